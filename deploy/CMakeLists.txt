@@ -38,7 +38,8 @@ install(SCRIPT InstallService.cmake COMPONENT server)
 if(TARGET snakefold)
     install(TARGETS snakefold DESTINATION bin COMPONENT game)
     snakefold_man_page(snakefold 6 game)
-    install(DIRECTORY ${CMAKE_BINARY_DIR}/share/snakefold/locale DESTINATION share/snakefold COMPONENT game)
+    install(DIRECTORY ${CMAKE_BINARY_DIR}/share/snakefold/locale DESTINATION share/snakefold COMPONENT game
+            PATTERN pseudo.mo EXCLUDE)
     install(FILES snakefold.desktop DESTINATION share/applications COMPONENT game)
     install(FILES ../client/browser/page/icon.svg RENAME snakefold.svg
             DESTINATION share/icons/hicolor/scalable/apps COMPONENT game)

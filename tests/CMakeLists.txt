@@ -8,6 +8,14 @@ snakefold_layer(scene_support scene_support sf_support sf_cave sf_retro)
 snakefold_layer(render_support render_support sf_scene_support sf_ui)
 snakefold_layer(app_support app_support sf_scene_support sf_app)
 
+# It lies with the real catalogues, and is never installed.
+set(pseudo ${CMAKE_BINARY_DIR}/share/snakefold/locale/snakefold/LC_MESSAGES/pseudo.mo)
+set(template ${PROJECT_SOURCE_DIR}/client/po/snakefold.pot)
+add_custom_command(OUTPUT ${pseudo} DEPENDS pseudo_language.py ${template}
+                   COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/pseudo_language.py ${template} ${pseudo})
+add_custom_target(pseudo_language DEPENDS ${pseudo})
+add_dependencies(sf_app_support pseudo_language)
+
 # Makes a cmocka program of each source in DIRECTORY. Further arguments go before its command.
 function(snakefold_tests directory library)
     file(GLOB sources CONFIGURE_DEPENDS ${directory}/*.c)

@@ -16,6 +16,10 @@ static vec4s ink_for(ButtonLook look) {
     return look == BUTTON_IDLE ? glms_vec4_lerp(FAINT_INK, WELL, 0.4f) : INK;
 }
 
+static TextStyle label_style(void) {
+    return (TextStyle){.size = 11, .align = ALIGN_CENTRE};
+}
+
 // `picture` gets the room that is left for one.
 static bool run_button(Form *form, Box box, const char *label, ButtonLook look, Box *picture) {
     bool pressed = form_tile(form, box, label);
@@ -25,16 +29,16 @@ static bool run_button(Form *form, Box box, const char *label, ButtonLook look, 
     if (look == BUTTON_CHOSEN || look == BUTTON_MAIN) {
         canvas_box(form->canvas, box, CORNER_RADIUS, look == BUTTON_MAIN ? ACCENT : INK);
     }
-    TextStyle style = {.size = 11, .colour = ink_for(look), .align = ALIGN_CENTRE};
     *picture = box_inset(box, 1, 3);
-    canvas_label(form->canvas, cut_bottom(picture, line_height(style), 0), style, "%s", label);
+    cut_bottom_label(form->canvas, picture, in_colour(label_style(), ink_for(look)), label);
     return pressed;
 }
 
 bool editor_button(Form *form, Box box, Icon icon, const char *label, ButtonLook look) {
     Box picture;
     bool pressed = run_button(form, box, label, look, &picture);
-    icon_draw(form->canvas, add2(box_middle(picture), v2(0, 1)), 22, icon, ink_for(look));
+    icon_draw(form->canvas, add2(box_middle(picture), v2(0, 1)), fminf(picture.height - 2, 22),
+              icon, ink_for(look));
     return pressed;
 }
 
@@ -176,9 +180,10 @@ static bool run_tile(Editor *editor, Form *form, Box box, int place) {
                               is_chosen ? BUTTON_CHOSEN : BUTTON_PLAIN, &picture);
     BoardColours colours = sheet_colours(editor);
     vec2s at = add2(box_middle(picture), v2(0, 1));
-    canvas_square(form->canvas, at, 29, 4, v4(glms_vec3(PANEL), 1));
+    float size = fminf(picture.height, 29);
+    canvas_square(form->canvas, at, size, 4, v4(glms_vec3(PANEL), 1));
     Facing before = canvas_face_as_picture(form->canvas, picture);
-    sheet_draw_tile(form->canvas, at, 27, tile, &colours);
+    sheet_draw_tile(form->canvas, at, size - 2, tile, &colours);
     canvas_face(form->canvas, before);
     if (pressed) {
         tools_choose_tile(&editor->tools, tile);
@@ -186,8 +191,30 @@ static bool run_tile(Editor *editor, Form *form, Box box, int place) {
     return pressed;
 }
 
-const Choices TOOL_CHOICES = {NC_("editor button", "Tools"), count_tools, chosen_tool, run_tool};
-const Choices TILE_CHOICES = {NC_("editor button", "Tiles"), count_tiles, chosen_tile, run_tile};
+static float width_for(const Form *form, const Described *buttons, int count) {
+    float width = editor_button_size(form);
+    for (int i = 0; i < count; i++) {
+        if (buttons[i].name) {
+            width = fmaxf(
+                width,
+                canvas_least_width(form->canvas, label_style(), translated(buttons[i].name)) + 3);
+        }
+    }
+    return width;
+}
+
+static float tool_width(const Form *form) {
+    return fmaxf(width_for(form, TOOLS, TOOL_COUNT), width_for(form, SYMMETRIES, SYMMETRY_COUNT));
+}
+
+static float tile_width(const Form *form) {
+    return width_for(form, TILES, TILE_COUNT);
+}
+
+const Choices TOOL_CHOICES = {NC_("editor button", "Tools"), count_tools, chosen_tool, run_tool,
+                              tool_width};
+const Choices TILE_CHOICES = {NC_("editor button", "Tiles"), count_tiles, chosen_tile, run_tile,
+                              tile_width};
 
 const char *editor_advice(const Editor *editor) {
     const Tools *tools = &editor->tools;

@@ -20,6 +20,8 @@ typedef struct {
     int (*chosen)(const Editor *editor);
     // Draws the button for that place, and acts on it. Returns whether it was pressed.
     bool (*run)(Editor *editor, Form *form, Box box, int place);
+    // This is the least that keeps each word of their labels whole.
+    float (*button_width)(const Form *form);
 } Choices;
 
 extern const Choices TOOL_CHOICES, TILE_CHOICES;

@@ -38,9 +38,19 @@ bool surface_row(Form *form, Box *space, Topology *topology) {
         NC_("editor button", "Torus"), NC_("editor button", "Klein bottle"),
         NC_("editor button", "Projective")};
     bool pressed = false;
-    Box row = cut_top(space, editor_button_size(form) + 8, GAP);
+    TextStyle style = {.size = 12, .align = ALIGN_CENTRE};
+    float width = space->width / TOPOLOGY_COUNT - GAP / 2.0f;
+    float words_height = 0;
     for (int i = 0; i < TOPOLOGY_COUNT; i++) {
-        Box box = cut_column(&row, TOPOLOGY_COUNT - i, GAP / 2.0f);
+        width = fmaxf(width, canvas_least_width(form->canvas, style, translated(NAMES[i])) + 3);
+    }
+    for (int i = 0; i < TOPOLOGY_COUNT; i++) {
+        words_height = fmaxf(words_height, canvas_label_height(form->canvas, width - 2, style,
+                                                               translated(NAMES[i])));
+    }
+    Grid grid = grid_of(space, width, 41 + words_height, GAP / 2.0f);
+    for (int i = 0; i < TOPOLOGY_COUNT; i++) {
+        Box box = cut_cell(&grid);
         if (form_tile(form, box, translated(NAMES[i]))) {
             *topology = (Topology)i;
             pressed = true;
@@ -51,13 +61,14 @@ bool surface_row(Form *form, Box *space, Topology *topology) {
             canvas_box(form->canvas, box, CORNER_RADIUS, INK);
         }
         vec4s paper = v4(glms_vec3(PANEL), 1);
-        TextStyle style = {.size = 12, .colour = is_chosen ? paper : INK, .align = ALIGN_CENTRE};
+        style.colour = is_chosen ? paper : INK;
         box = box_inset(box, 1, 3);
-        canvas_label(form->canvas, cut_bottom(&box, line_height(style), 0), style, "%s",
+        canvas_label(form->canvas, cut_bottom(&box, words_height, 0), style, "%s",
                      translated(NAMES[i]));
         canvas_disc(form->canvas, box_middle(box), 16, paper);
         piece_draw_surface(form->canvas, box_middle(box), 36, (Topology)i);
     }
+    cut_top(space, GAP / 2.0f, 0);
     return pressed;
 }
 

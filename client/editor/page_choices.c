@@ -6,7 +6,8 @@ static void run_choices(Menu *menu) {
     Editor *editor = editor_in(menu);
     Form *form = &menu->form;
     Box *space = menu_card(menu, NARROW_CARD, FITTED_CARD);
-    Grid grid = grid_of(space, editor_button_size(form) + 14, editor_button_size(form), GAP);
+    Grid grid = grid_of(space, fmaxf(editor_button_size(form) + 14, choices->button_width(form)),
+                        editor_button_size(form), GAP);
     for (int place = 0; place < choices->count(editor); place++) {
         // Symmetry is no tool of its own, and may take several presses.
         if (choices->run(editor, form, cut_cell(&grid), place) &&

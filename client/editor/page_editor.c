@@ -33,11 +33,14 @@ typedef struct {
     Box stage;
 } EditorLayout;
 
-static float bar_width(const Form *form, float height, int count) {
+static float bar_width(const Editor *editor, const Form *form, float height,
+                       const Choices *choices) {
     float pitch = editor_button_size(form) + BUTTON_GAP;
     int rows = max_int((int)((height - 2 * BAR_MARGIN + BUTTON_GAP) / pitch), 1);
     float button_width = editor_button_size(form) + (canvas_is_small(form->canvas) ? 2 : 12);
-    return (count > rows ? 2 : 1) * (button_width + BUTTON_GAP) - BUTTON_GAP + 2 * BAR_MARGIN;
+    button_width = fmaxf(button_width, choices->button_width(form) + 0.1f);
+    return (choices->count(editor) > rows ? 2 : 1) * (button_width + BUTTON_GAP) - BUTTON_GAP +
+           2 * BAR_MARGIN;
 }
 
 // Upright, the bars are at the bottom, under the thumbs.
@@ -51,10 +54,8 @@ static EditorLayout lay_out(const Editor *editor, const Form *form) {
         layout.tiles = cut_bottom(&space, bar_height, 0);
         layout.tools = cut_bottom(&space, bar_height, 0);
     } else {
-        layout.tools =
-            cut_left(&space, bar_width(form, space.height, TOOL_CHOICES.count(editor)), 0);
-        layout.tiles =
-            cut_right(&space, bar_width(form, space.height, TILE_CHOICES.count(editor)), 0);
+        layout.tools = cut_left(&space, bar_width(editor, form, space.height, &TOOL_CHOICES), 0);
+        layout.tiles = cut_right(&space, bar_width(editor, form, space.height, &TILE_CHOICES), 0);
     }
     layout.status = cut_bottom(&space, bar_height, 0);
     if (space.height > 3 * bar_height) {
@@ -76,7 +77,7 @@ static void run_choices(Menu *menu, Editor *editor, Box bar, const Choices *choi
     Form *form = &menu->form;
     Box space = draw_bar(form->canvas, bar);
     float size = editor_button_size(form);
-    Grid grid = grid_of(&space, size, size, BUTTON_GAP);
+    Grid grid = grid_of(&space, choices->button_width(form), size, BUTTON_GAP);
     int room = grid.columns * (int)((space.height + BUTTON_GAP + 0.01f) / (size + BUTTON_GAP));
     int count = choices->count(editor);
     int shown = count <= room ? count : room - 1;
@@ -153,7 +154,7 @@ static void draw_name(Canvas *canvas, Box box, const Editor *editor) {
     if (editor->file.on_disk.size == 0) {
         state = _("It is saved as you draw.");
     }
-    canvas_label(canvas, cut_bottom(&box, line_height(small_text()), 0), small_text(), "%s", state);
+    cut_bottom_label(canvas, &box, small_text(), state);
     canvas_label(canvas, box, large_text(), "%s", editor->document.map.name);
 }
 
@@ -210,6 +211,10 @@ static void draw_advice(Canvas *canvas, Box box, const char *advice) {
     TextStyle style = centred(in_colour(small_text(), shown_named(COLOUR_WHITE)));
     box = box_inset(box, GAP, 2);
     float height = canvas_wrapped_height(canvas, box.width, style, advice);
+    while (height > box.height + 1 && style.size > 0.8f * small_text().size) {
+        style.size -= 1;
+        height = canvas_wrapped_height(canvas, box.width, style, advice);
+    }
     // The advice can be done without, and half of it would be no use.
     if (height > box.height + 1) {
         return;

@@ -121,6 +121,10 @@ void status_run(Editor *editor, Form *form, Box box) {
         style.size = small_text().size;
         height = canvas_wrapped_height(form->canvas, box.width, style, message.text);
     }
+    while (height > box.height && style.size > 0.8f * small_text().size) {
+        style.size -= 1;
+        height = canvas_wrapped_height(form->canvas, box.width, style, message.text);
+    }
     if (box.width > 4 * style.size) {
         box = box_centred(box, box.width, fminf(height, box.height));
         canvas_wrapped(form->canvas, &box, style, 0, message.text);

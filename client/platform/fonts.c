@@ -47,9 +47,9 @@ static Line *set_for(Fonts *fonts, const char *text, int pixels) {
     return fonts->lines[(hash ^ hash >> 11) % SETS];
 }
 
-// The marks of direction can make text of one-letter words four times as long.
+// The marks of direction can make text of one-letter words five times as long.
 typedef struct {
-    char text[4 * LINE_CAPACITY + 16];
+    char text[5 * LINE_CAPACITY];
 } PaintedText;
 
 static PaintedText painted_text_of(const Line *line) {

@@ -124,7 +124,8 @@ static int foreign_word_size(const char *text) {
     while (size > 0 && strchr(".,:;!?)\"", text[size - 1])) {
         size--;
     }
-    return strchr("(\".,:;", text[0]) ? 0 : size;
+    bool is_ending_of_file = text[0] == '.' && SDL_isalpha(text[1]);
+    return strchr("(\".,:;", text[0]) && !is_ending_of_file ? 0 : size;
 }
 
 void script_mark_leftwards(char *out, size_t capacity, const char *text) {
@@ -142,6 +143,10 @@ void script_mark_leftwards(char *out, size_t capacity, const char *text) {
         size_t used = strlen(out);
         SDL_snprintf(out + used, capacity - used, "%s%.*s%s", mark, size, text, mark);
         text += size;
+        // What follows a name and its colon is no part of the name.
+        if (mark[0] && text[0] == ':') {
+            SDL_strlcat(out, RIGHT_TO_LEFT_MARK, capacity);
+        }
     }
     // The mark keeps a blank that has just been typed at the left end.
     SDL_strlcat(out, RIGHT_TO_LEFT_MARK END_EMBEDDING, capacity);

@@ -379,7 +379,7 @@ bool match_view_draw(MatchView *match_view, SceneMoment *moment, HudOptions *opt
 }
 
 void match_view_finish(MatchView *match_view) {
-    match_view->context->canvas.fading = 0;
+    hud_end_part(&match_view->context->canvas);
     ahead_cover_end(&match_view->context->ahead_cover, &match_view->context->canvas);
 }
 

@@ -525,7 +525,7 @@ static float draw_row(Canvas *canvas, Box box, TextStyle style, const Row *row) 
 }
 
 // Returns how high the rows of a label are, which is infinite if a word would be broken.
-static float label_height(Canvas *canvas, TextStyle style, const char *text) {
+static float height_of_rows(Canvas *canvas, TextStyle style, const char *text) {
     float height = 0;
     while (*text) {
         height +=
@@ -535,7 +535,7 @@ static float label_height(Canvas *canvas, TextStyle style, const char *text) {
 }
 
 static float draw_label_rows(Canvas *canvas, Box box, TextStyle style, const char *text) {
-    Box rows = box_centred(box, box.width, label_height(canvas, style, text));
+    Box rows = box_centred(box, box.width, height_of_rows(canvas, style, text));
     float width = 0;
     while (*text) {
         Row row = take_row(canvas, style, &text);
@@ -543,6 +543,15 @@ static float draw_label_rows(Canvas *canvas, Box box, TextStyle style, const cha
         width = fmaxf(width, draw_row(canvas, place, style, &row));
     }
     return width;
+}
+
+float canvas_label_height(Canvas *canvas, float width, TextStyle style, const char *text) {
+    TextStyle least = shrunk(canvas, style, text, width + 0.01f);
+    float height = height_of_rows(canvas, least, text) + 0.01f;
+    if (whole_width(canvas, least, text) <= least.most_width || isinf(height)) {
+        return line_height(style);
+    }
+    return glm_clamp(height, line_height(style), 3 * LABEL_LEADING * least.size + 0.01f);
 }
 
 static float draw_label(Canvas *canvas, Box box, TextStyle style, const char *text) {
@@ -556,7 +565,7 @@ static float draw_label(Canvas *canvas, Box box, TextStyle style, const char *te
         for (int larger = 1; larger >= 0; larger--) {
             TextStyle in_rows = least;
             in_rows.size += (float)larger;
-            if (label_height(canvas, in_rows, whole.text) <= box.height) {
+            if (height_of_rows(canvas, in_rows, whole.text) <= box.height) {
                 return draw_label_rows(canvas, box, in_rows, whole.text);
             }
         }
@@ -611,7 +620,8 @@ Paragraph canvas_wrap(Canvas *canvas, TextStyle style, const char *text) {
     return paragraph;
 }
 
-float canvas_word_width(Canvas *canvas, TextStyle style, const char *text) {
+float canvas_least_width(Canvas *canvas, TextStyle style, const char *text) {
+    style = shrunk(canvas, style, text, 0);
     float width = 0;
     while (*text) {
         int end = script_next_break(text, 0);

@@ -177,9 +177,11 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
 // room gets nothing. Returns its width.
 float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+// Returns the height that a label needs in this width, for at most three rows.
+float canvas_label_height(Canvas *canvas, float width, TextStyle style, const char *text);
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
-// Returns the width of the widest part that cannot be wrapped.
-float canvas_word_width(Canvas *canvas, TextStyle style, const char *text);
+// Returns the least width in which a label keeps each of its words whole.
+float canvas_least_width(Canvas *canvas, TextStyle style, const char *text);
 // The arrow is a chevron, with no shaft.
 void canvas_arrow(Canvas *canvas, vec2s tip, vec2s direction, float size, vec4s colour);
 

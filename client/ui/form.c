@@ -161,6 +161,10 @@ Grid form_grid(const Form *form, Box *space, float least_width) {
     return grid_of(space, fmaxf(least_width, form_row_height(form)), form_row_height(form), GAP);
 }
 
+float form_least_button_width(const Form *form, const char *label) {
+    return canvas_least_width(form->canvas, plain_text(), label) + 11;
+}
+
 float form_button_width(const Form *form, const char *label) {
     return fmaxf(canvas_text_width(form->canvas, plain_text(), label) + 26, form_row_height(form));
 }

@@ -108,6 +108,8 @@ Box form_row(const Form *form, Box *space);
 Box form_main_row(const Form *form, Box *space);
 // Returns a grid of widgets, which are at least this wide.
 Grid form_grid(const Form *form, Box *space, float least_width);
+// Returns the least width of a button that keeps each word of this label whole.
+float form_least_button_width(const Form *form, const char *label);
 // Returns the width that a button with this label needs.
 float form_button_width(const Form *form, const char *label);
 

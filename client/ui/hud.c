@@ -303,8 +303,23 @@ static void draw_previews(Hud *hud, Canvas *canvas, const Scene *scene, GLuint p
     }
 }
 
+// The parts keep their places in every language, and only these run from the right inside.
+static bool holds_words(Place place) {
+    return place == PLACE_SCORE || place == PLACE_STANDINGS || place == PLACE_MINIMAP ||
+           place == PLACE_PANEL || place == PLACE_CAPTION || place == PLACE_CHAT;
+}
+
+void hud_end_part(Canvas *canvas) {
+    canvas->fading = 0;
+    canvas_face(canvas, (Facing){0});
+}
+
 Box hud_begin_part(const Hud *hud, Canvas *canvas, Place place) {
+    hud_end_part(canvas);
     canvas->fading = hud->fading[place];
+    if (holds_words(place)) {
+        canvas_face_as_text(canvas, hud->layout.places[place]);
+    }
     return hud->layout.places[place];
 }
 
@@ -371,13 +386,14 @@ static void draw_count(Canvas *canvas, Box place, int count) {
     bool goes = count == COUNT_GO;
     place = box_centred(place, place.height, place.width);
     canvas_edged_box(canvas, place, place.height / 2, goes ? ACCENT : PANEL, 4, ACCENT);
-    canvas_label(canvas, place,
-                 (TextStyle){.size = (goes ? 0.38f : 0.6f) * place.height,
-                             .colour = goes ? PANEL : INK,
-                             .align = ALIGN_CENTRE,
-                             .bold = true},
-                 // Translators: It follows "3, 2, 1" in a small disc.
-                 "%s", goes ? _("Go!") : text_of("%d", count).text);
+    // Translators: It follows "3, 2, 1" in a small disc.
+    Text text = goes ? text_of("%s", _("Go!")) : text_of("%d", count);
+    TextStyle style = {.size = (goes ? 0.38f : 0.6f) * place.height,
+                       .colour = goes ? PANEL : INK,
+                       .align = ALIGN_CENTRE,
+                       .bold = true};
+    style.size *= fminf(0.85f * place.width / canvas_text_width(canvas, style, text.text), 1);
+    canvas_label(canvas, place, style, "%s", text.text);
 }
 
 static void draw_status(Canvas *canvas, Box place, const HudOptions *options) {
@@ -418,7 +434,7 @@ void hud_draw(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *rend
     }
     draw_status(canvas, hud_begin_part(hud, canvas, PLACE_STATUS), options);
     caption_draw(canvas, hud_begin_part(hud, canvas, PLACE_CAPTION), &hud->caption);
-    canvas->fading = 0;
+    hud_end_part(canvas);
 }
 
 void hud_draw_notice(Canvas *canvas, const char *title, const char *detail, const char *keys,

@@ -71,6 +71,8 @@ void hud_draw(Hud *hud, Canvas *canvas, const Scene *scene, const Renderer *rend
 
 // Returns a part's box, and sets the canvas to fade what is drawn next as much as that part.
 Box hud_begin_part(const Hud *hud, Canvas *canvas, Place place);
+// Call it before drawing anything that is not one of the parts.
+void hud_end_part(Canvas *canvas);
 
 // Draws a card in the middle of a screen that has no match to show. Unless `seconds` is negative,
 // it has a bar that moves with that time.

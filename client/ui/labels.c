@@ -62,6 +62,8 @@ typedef struct {
     float height;
     // Above 0 it is the warning's card, drawn this strongly.
     float warning;
+    // Only a player's name is ever cut short.
+    bool is_name_of_fold;
 } Label;
 
 static Box box_round(vec2s middle, vec2s size) {
@@ -101,7 +103,7 @@ static TextStyle style_of(Label label, float strength) {
     return (TextStyle){.size = label.size,
                        .colour = faded(INK, strength),
                        .bold = true,
-                       .most_width = MOST_NAME_WIDTH,
+                       .most_width = label.is_name_of_fold ? 0 : MOST_NAME_WIDTH,
                        .backed = true};
 }
 
@@ -434,7 +436,10 @@ static void draw_trigger_names(Labels *labels) {
         // Translators: This labels a fold that can be picked up. %s is a surface.
         Text name = text_of(is_board ? "%s" : _("Fold: %s"), title);
         draw_over(labels, thing->point,
-                  (Label){.text = name.text, .size = 12, .height = is_board ? 1.6f : 0.9f});
+                  (Label){.text = name.text,
+                          .size = 12,
+                          .height = is_board ? 1.6f : 0.9f,
+                          .is_name_of_fold = true});
     }
 }
 

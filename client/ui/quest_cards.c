@@ -4,18 +4,26 @@
 #include "ui/flat_board.h"
 #include "ui/minimap.h"
 
+// This has room for two rows of small letters.
 static const float TITLE_HEIGHT = 22;
+static const float SIGN_WIDTH = 20;
 
 static void draw_surface_title(Canvas *canvas, Box row, Topology topology, float size) {
-    Box sign = cut_left(&row, row.height, 2);
-    piece_draw_surface(canvas, box_middle(sign), 1.2f * sign.height, topology);
-    if (row.width < 4 * size) {
-        return;
+    Box sign = cut_left(&row, SIGN_WIDTH, 2);
+    piece_draw_surface(canvas, box_middle(sign), 1.3f * SIGN_WIDTH, topology);
+    // Translators: This is short for "Projective plane".
+    const char *short_title = C_("surface", "Projective");
+    const char *title =
+        topology == TOPOLOGY_PROJECTIVE && row.width < 130 ? short_title : surface_title(topology);
+    TextStyle style = {.size = size, .colour = INK, .bold = true};
+    if (0.85f * canvas_text_width(canvas, style, title) > row.width) {
+        style.size = 11;
     }
-    canvas_label(canvas, row, (TextStyle){.size = size, .colour = INK, .bold = true}, "%s",
-                 // Translators: This is short for "Projective plane".
-                 topology == TOPOLOGY_PROJECTIVE && row.width < 130 ? C_("surface", "Projective")
-                                                                    : surface_title(topology));
+    // The sign has to do on the smallest cards.
+    if (canvas_least_width(canvas, style, title) <= row.width &&
+        canvas_label_height(canvas, row.width, style, title) <= row.height) {
+        canvas_label(canvas, row, style, "%s", title);
+    }
 }
 
 void quest_card_draw_state(Canvas *canvas, Box card, const Scene *scene) {
@@ -46,7 +54,7 @@ void quest_card_draw_fold(Canvas *canvas, Box card, const Scene *scene, Topology
         canvas_edged_box(canvas, card, 4, PANEL, 3, ACCENT);
     }
     Box space = box_inset(card, 4, 4);
-    Box title = cut_bottom(&space, TITLE_HEIGHT - 2, 2);
+    Box title = cut_bottom(&space, TITLE_HEIGHT, 0);
     flat_board_draw_fold(canvas, space, scene, topology);
     draw_surface_title(canvas, title, topology, 12);
 }

@@ -52,10 +52,11 @@ static void draw_hand(Canvas *canvas, Box *row, const Scene *scene) {
         return;
     }
     bool left = pose->head_segment.mirrored;
-    canvas_label(canvas, cut_right(row, 44, 2),
-                 (TextStyle){.size = 13, .colour = INK, .align = ALIGN_RIGHT, .bold = true},
-                 // Translators: L and R are drawn on the fruit, so keep them. Seven letters fit.
-                 left ? _("Eats L") : _("Eats R"));
+    // Translators: L and R are drawn on the fruit, so keep them. Seven letters fit.
+    const char *words = left ? _("Eats L") : _("Eats R");
+    TextStyle style = {.size = 12, .colour = INK, .bold = true};
+    float width = fminf(canvas_text_width(canvas, style, words), 0.35f * row->width);
+    canvas_label(canvas, cut_right(row, width, 2), style, "%s", words);
     canvas_swatch(canvas, cut_right(row, 11, 4),
                   colour_for_screen(item_colour(left ? ITEM_LEFT_FRUIT : ITEM_RIGHT_FRUIT), 1));
 }
@@ -111,10 +112,18 @@ void score_card_draw_quest(Canvas *canvas, Box card, const Scene *scene) {
         piece_draw_food(canvas, box_middle(sign), 36,
                         food_of_hand(scene->poses[scene->followed].head_segment.mirrored));
     }
-    canvas_label(canvas, cut_top(&space, space.height / 2, 0),
-                 (TextStyle){.size = 17, .colour = INK, .bold = true}, "%s",
-                 translated_map_text(map->name));
-    canvas_label(canvas, space,
-                 (TextStyle){.size = 15, .colour = moves <= map->par ? GOLD : FAINT_INK}, "%s",
-                 moves_and_par(map, moves).text);
+    const char *name = translated_map_text(map->name);
+    TextStyle style = {.size = 17, .colour = INK, .bold = true};
+    // In smaller letters, a long name has room for two rows.
+    bool is_tight =
+        space.width < 150 || 0.85f * canvas_text_width(canvas, style, name) > space.width;
+    if (is_tight) {
+        style.size = 14;
+    }
+    Box last_row = cut_bottom(&space, is_tight ? 16 : space.height / 2, 0);
+    canvas_label(canvas, space, style, "%s", name);
+    canvas_label(
+        canvas, last_row,
+        (TextStyle){.size = is_tight ? 12 : 15, .colour = moves <= map->par ? GOLD : FAINT_INK},
+        "%s", moves_and_par(map, moves).text);
 }

@@ -16,6 +16,16 @@ void cut_paragraph(Canvas *canvas, Box *space, TextStyle style, const char *text
     }
 }
 
+void cut_top_label(Canvas *canvas, Box *space, TextStyle style, const char *text) {
+    float height = canvas_label_height(canvas, space->width, style, text);
+    canvas_label(canvas, cut_top(space, height, 0), style, "%s", text);
+}
+
+void cut_bottom_label(Canvas *canvas, Box *space, TextStyle style, const char *text) {
+    float height = canvas_label_height(canvas, space->width, style, text);
+    canvas_label(canvas, cut_bottom(space, height, 0), style, "%s", text);
+}
+
 void cut_right_label(Canvas *canvas, Box *row, TextStyle style, const char *text) {
     if (text[0]) {
         float width = fminf(canvas_text_width(canvas, style, text), 0.6f * row->width);

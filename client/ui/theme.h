@@ -41,6 +41,9 @@ static inline TextStyle centred(TextStyle style) {
 void cut_heading(Canvas *canvas, Box *space, const char *text);
 // Empty text takes no room.
 void cut_paragraph(Canvas *canvas, Box *space, TextStyle style, const char *text);
+// These two leave no gap, and take more rows only for a label that is too long for smaller letters.
+void cut_top_label(Canvas *canvas, Box *space, TextStyle style, const char *text);
+void cut_bottom_label(Canvas *canvas, Box *space, TextStyle style, const char *text);
 // The text takes at most three fifths of the row.
 void cut_right_label(Canvas *canvas, Box *row, TextStyle style, const char *text);
 

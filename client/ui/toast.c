@@ -34,6 +34,8 @@ void toast_draw(Toast *toast, Canvas *canvas, Nanos now) {
     SDL_strlcpy(caption.badge, "i", sizeof caption.badge);
     Box space = box_inset((Box){0, 0, canvas->width, canvas->height}, 10, 10);
     vec2s size = caption_size(canvas, &caption, fminf(space.width, 700));
+    Facing before = canvas_face_as_text(canvas, space);
     caption_draw(canvas, box_centred(cut_top(&space, size.y, 0), size.x, size.y), &caption);
+    canvas_face(canvas, before);
     toast_note_shown(toast, now);
 }

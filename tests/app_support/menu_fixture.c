@@ -58,6 +58,7 @@ MenuFixture *menu_fixture_create(void) {
 }
 
 void menu_fixture_destroy(MenuFixture *fixture) {
+    language_use(LANGUAGES[0].code);
     unplug(fixture);
     screen_stack_free(&fixture->screens);
     context_flush_storage(&fixture->context);

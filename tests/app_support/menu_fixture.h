@@ -15,6 +15,8 @@ typedef struct {
     Bytes shown;
     // The menus are laid out for a picture of this many pixels, which is 1280x720 at first.
     SDL_Point size;
+    // A walk counts these.
+    int faulty_screens;
 } MenuFixture;
 
 // The title is up before the gamepad is plugged in.

@@ -69,6 +69,12 @@ SPOIL_SHADERS = """const shaderSource = WebGL2RenderingContext.prototype.shaderS
     WebGL2RenderingContext.prototype.shaderSource = function (shader, text) {
         shaderSource.call(this, shader, text.includes('%s') ? text + '?' : text);
     };"""
+PAINT_TEXT = """const [text, done] = arguments;
+    import(new URL('text.js', document.querySelector('script[type=module]').src)).then(({ paintText, textCanvas }) => {
+        const [width, height] = paintText(text, 40, false, 'ar');
+        const ink = y => Math.max(...textCanvas.getContext('2d').getImageData(0, y, width, 1).data.filter((_, i) => i % 4 === 3));
+        done([height, ink(0), ink(height - 1)]);
+    });"""
 
 
 class PageTest(OperatorTest):
@@ -312,6 +318,33 @@ class Page(PageTest):
         browser.driver.refresh()
         self.server.wait_for(f"arena 1: {name} r?e?joined from 127.0.0.1 with key {key}")
         bots.stop()
+
+    def test_the_enter_that_ends_a_composition_sends_nothing(self):
+        friend = self.enter(self.server, "Ada")
+        browser = self.open("#play")
+        browser.wait_for("map: Open")
+        browser.wait_for("connection: playing")
+        browser.press("t")
+        browser.type("مرحبا ")
+        browser.command("Input.imeSetComposition", text="にほん", selectionStart=3, selectionEnd=3)
+        browser.press("Enter")
+        browser.insert_text("日本")
+        # Safari reports that Enter afterwards, with the code of the input method.
+        browser.command("Input.dispatchKeyEvent", type="rawKeyDown", key="Enter", code="Enter", windowsVirtualKeyCode=229)
+        browser.wait_frames()
+        browser.type("語")
+        browser.wait_frames()
+        browser.press("Enter")
+        self.assertEqual(friend.hear()[1], "مرحبا 日本語")
+
+    def test_tall_letters_are_painted_whole(self):
+        browser = self.open()
+        browser.wait_for("page: Title")
+        for text, is_taller in ("Hg", False), ("أُإٍ", True):
+            # The last two are the most ink in the top row and in the bottom row.
+            height, *edges = browser.driver.execute_async_script(PAINT_TEXT, text)
+            self.assertEqual(height > 48, is_taller)
+            self.assertLess(max(edges), 255)
 
     def test_an_invitation_is_copied_inside_the_press(self):
         self.enter(self.server, "Ada", flags=4)

@@ -1,28 +1,16 @@
-// Every page keeps the rule for layouts on each kind of screen, and what is too long scrolls.
-#include "app_support/layout_check.h"
-#include "app_support/menu_fixture.h"
+// Every page keeps the rule for layouts on each kind of screen and in each language, and what is
+// too long scrolls.
 #include "app_support/remote_server.h"
+#include "app_support/text_check.h"
 #include "editor/editor_pages.h"
 #include "menu/pages.h"
 #include "player_data/link_request.h"
 #include "player_data/local_progress.h"
 #include "player_data/replay_recorder.h"
 
-typedef struct {
-    SDL_Point size;
-    bool is_touched;
-    float zoom;
-} Display;
-
 static const Display DESKTOP = {{1280, 720}, .zoom = 1};
 static const Display PHONE = {{360, 640}, .is_touched = true, .zoom = 1};
 static const Display SMALL_BROWSER = {{800, 450}, .is_touched = true, .zoom = 1};
-
-static void use_display(MenuFixture *fixture, Display display) {
-    fixture->size = display.size;
-    fixture->context.canvas.least_scale = display.is_touched ? 1 : 0;
-    fixture->context.canvas.zoom = display.zoom;
-}
 
 // Returns the text that was cut short on any display, if there was some.
 static Text check_on_every_display(MenuFixture *fixture, const char *title) {
@@ -39,10 +27,11 @@ static Text check_on_every_display(MenuFixture *fixture, const char *title) {
     LayoutCheck *check = alloc_zeroed(1, sizeof *check);
     canvas->observe = layout_check_observe;
     canvas->observer = check;
-    assert_string_equal(page_title(fixture), title);
+    assert_string_equal(untranslated(page_title(fixture)), title);
     for (int i = 0; i < COUNT_OF(displays); i++) {
         use_display(fixture, displays[i]);
-        run_frame(fixture);
+        canvas_begin(canvas, fixture->size.x, fixture->size.y);
+        screen_stack_run_menu(&fixture->screens);
         layout_check_form(check, &screen_stack_menu(&fixture->screens)->form);
         if (check->fault.text[0]) {
             fail_msg("on the page \"%s\": %s", title, check->fault.text);
@@ -55,7 +44,13 @@ static Text check_on_every_display(MenuFixture *fixture, const char *title) {
 }
 
 static void check_page(MenuFixture *fixture, const char *title) {
+    const Language *walked_in = fixture->context.canvas.language;
+    // The game takes news only here, so that it is put into the words of the walk.
+    run_frame(fixture);
+    use_language(fixture, &LANGUAGES[0]);
     assert_string_equal(check_on_every_display(fixture, title).text, "");
+    use_language(fixture, walked_in);
+    walk_check_screen(fixture, title);
 }
 
 static void go_back(MenuFixture *fixture) {
@@ -68,7 +63,7 @@ static void visit(MenuFixture *fixture, const Page *page, const char *awaited) {
     if (awaited) {
         wait_until_shown(fixture, awaited);
     }
-    check_page(fixture, page->title);
+    check_page(fixture, untranslated(page->title));
     go_back(fixture);
 }
 
@@ -84,7 +79,7 @@ static void add_replay(void) {
 }
 
 TEST(every_page_under_the_title_fits_every_display) {
-    MenuFixture *fixture = menu_fixture_create();
+    MenuFixture *fixture = walk_begin();
     add_replay();
     check_page(fixture, "Title");
     visit(fixture, &LOCAL_PAGE, NULL);
@@ -95,55 +90,57 @@ TEST(every_page_under_the_title_fits_every_display) {
     visit(fixture, &SERVER_ADDRESS_PAGE, NULL);
     servers_forget(fixture->context.preferences.recent, "wss://games.example.org/snakefold/");
     visit(fixture, &SKINS_PAGE, NULL);
-    visit(fixture, &QUESTS_PAGE, "First Steps");
-    visit(fixture, &PROFILE_PAGE, "Latest rounds");
-    visit(fixture, &LEADERBOARDS_PAGE, "Quests solved");
-    visit(fixture, &REPLAYS_PAGE, "Quest · left after 0 moves");
+    visit(fixture, &QUESTS_PAGE, translated_map_text("First Steps"));
+    visit(fixture, &PROFILE_PAGE, _("Latest rounds"));
+    visit(fixture, &LEADERBOARDS_PAGE, _("Quests solved"));
+    Text summary = text_of("%s · ", C_("game mode", "Quest"));
+    text_append(&summary, ngettext("left after %d move", "left after %d moves", 0), 0);
+    visit(fixture, &REPLAYS_PAGE, summary.text);
     menu_open(&fixture->screens.main_menu, &IDENTITY_PAGE);
     check_page(fixture, "Identity");
-    choose(fixture, "File");
+    choose(fixture, _("File"));
     check_page(fixture, "Type");
     menu_open(&fixture->screens.main_menu, &SPLIT_SCREEN_PAGE);
     tap(fixture, SDL_CONTROLLER_BUTTON_X);
     check_page(fixture, "Split screen");
-    menu_fixture_destroy(fixture);
+    walk_end(fixture);
 }
 
 TEST(every_page_of_the_players_maps_fits_every_display) {
-    MenuFixture *fixture = menu_fixture_create();
-    choose(fixture, "Make a map");
+    MenuFixture *fixture = walk_begin();
+    choose(fixture, _("Make a map"));
     check_page(fixture, "Your maps");
-    visit(fixture, &STOCK_MAPS_PAGE, "Cavern");
+    visit(fixture, &STOCK_MAPS_PAGE, translated_map_text("Cavern"));
     drop_text(fixture, "draft.map", "kind = quest\n[tiles]\n.@..\n....\n....\n");
     drop_text(fixture, "mine.map", "author = Ada\nkind = quest\n[tiles]\n.@g.\n....\n....\n");
     drop_text(fixture, "notes.txt", "Buy milk.");
     finish_dropping(fixture);
-    wait_until_shown(fixture, "Unfinished");
+    wait_until_shown(fixture, _("Unfinished"));
     check_page(fixture, "Your maps");
     choose(fixture, "mine");
     check_page(fixture, "Map");
-    choose(fixture, "Delete");
+    choose(fixture, _("Delete"));
     check_page(fixture, "Map");
     drop_text(fixture, "set.sok", "#####\n#@$.#\n#####\n");
     finish_dropping(fixture);
     wait_until_shown(fixture, "set 1");
     check_page(fixture, "Sokoban");
-    menu_fixture_destroy(fixture);
+    walk_end(fixture);
 }
 
 TEST(every_page_of_the_editor_fits_every_display) {
-    MenuFixture *fixture = menu_fixture_create();
+    MenuFixture *fixture = walk_begin();
     Menu *menu = &fixture->screens.main_menu;
-    choose(fixture, "Make a map");
-    choose(fixture, "New map");
+    choose(fixture, _("Make a map"));
+    choose(fixture, _("New map"));
     check_page(fixture, "New map");
-    choose(fixture, "Quest");
-    wait_until_shown(fixture, "Watch");
+    choose(fixture, C_("kind of map", "Quest"));
+    wait_until_shown(fixture, _("Watch"));
     check_page(fixture, "Editor");
     Editor *editor = editor_in(menu);
     tools_edit(&editor->tools, EDIT_SELECT_ALL);
     check_page(fixture, "Editor");
-    visit(fixture, &MAP_SETTINGS_PAGE, "Folds cut snakes");
+    visit(fixture, &MAP_SETTINGS_PAGE, _("Folds cut snakes"));
     visit(fixture, &MAP_SIZE_PAGE, NULL);
     open_choices_page(menu, &TILE_CHOICES);
     check_page(fixture, "Tiles");
@@ -152,22 +149,22 @@ TEST(every_page_of_the_editor_fits_every_display) {
     check_page(fixture, "Tools");
     go_back(fixture);
     menu_open(menu, &NEW_MAP_PAGE);
-    choose(fixture, "Cave");
-    visit(fixture, &MAP_SETTINGS_PAGE, "Walls are deadly");
-    visit(fixture, &CAVE_PAGE, "The rock makes walls");
+    choose(fixture, C_("kind of map", "Cave"));
+    visit(fixture, &MAP_SETTINGS_PAGE, _("Walls are deadly"));
+    visit(fixture, &CAVE_PAGE, _("The rock makes walls"));
     menu_open(menu, &NEW_MAP_PAGE);
-    choose(fixture, "Cube");
-    visit(fixture, &MAP_LOOK_PAGE, "A room's width");
-    menu_fixture_destroy(fixture);
+    choose(fixture, C_("kind of map", "Cube"));
+    visit(fixture, &MAP_LOOK_PAGE, _("Curved rooms"));
+    walk_end(fixture);
 }
 
 TEST(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board) {
     enum { NOON_OF_30_AUGUST_2027 = 1819627200 };
-    MenuFixture *fixture = menu_fixture_create();
+    MenuFixture *fixture = walk_begin();
     fixture->context.given_time = NOON_OF_30_AUGUST_2027;
     Day today = context_today(&fixture->context);
-    choose(fixture, "Daily puzzle");
-    wait_until_shown(fixture, "Best streak");
+    choose(fixture, _("Daily puzzle"));
+    wait_until_shown(fixture, _("Best streak"));
     check_page(fixture, "Daily puzzle");
     go_back(fixture);
 
@@ -180,15 +177,15 @@ TEST(the_daily_page_fits_with_a_month_of_six_weeks_a_win_and_a_board) {
     SDL_strlcpy(fixture->context.preferences.daily_server.text, address_text(remote.address).text,
                 SERVER_TEXT_CAPACITY);
     open_daily_page(&fixture->screens.main_menu, today - 1);
-    wait_until_shown(fixture, "Play again");
-    RUN_FRAMES_UNTIL(fixture, !shows(fixture, "Asking the server…"));
+    wait_until_shown(fixture, _("Play again"));
+    RUN_FRAMES_UNTIL(fixture, !shows(fixture, _("Asking the server…")));
     check_page(fixture, "Daily puzzle");
-    menu_fixture_destroy(fixture);
+    walk_end(fixture);
     remote_server_stop(&remote);
 }
 
 TEST(the_pages_of_a_link_fit_with_the_longest_name_and_author) {
-    MenuFixture *fixture = menu_fixture_create();
+    MenuFixture *fixture = walk_begin();
     Menu *menu = &fixture->screens.main_menu;
     Bytes text = {0};
     bytes_print(&text, "name = %0160d\nauthor = %080d\nkind = quest\n[tiles]\n..g\n...\n...\n", 1,
@@ -200,7 +197,7 @@ TEST(the_pages_of_a_link_fit_with_the_longest_name_and_author) {
     open_send_page(menu, &text);
     check_page(fixture, "Send");
     bytes_free(&text);
-    choose(fixture, "Copy the link");
+    choose(fixture, _("Copy the link"));
 
     PlayRequest request = {0};
     Error error;
@@ -215,8 +212,8 @@ TEST(the_pages_of_a_link_fit_with_the_longest_name_and_author) {
     RUN_FRAMES_UNTIL(fixture, play->state == PLAY_QUEST);
     menu_open(&fixture->screens.game_menu, &PAUSE_PAGE);
     check_page(fixture, "Menu");
-    visit(fixture, &THIS_MAP_PAGE, "Keep it");
-    menu_fixture_destroy(fixture);
+    visit(fixture, &THIS_MAP_PAGE, C_("add the map to mine", "Keep it"));
+    walk_end(fixture);
 }
 
 // Draws two buttons in a body of 300 by 100, and returns the fault that the check finds.
@@ -253,8 +250,7 @@ TEST(the_check_finds_each_kind_of_fault) {
     menu_fixture_destroy(fixture);
 }
 
-static MenuFixture *open_server_page(RemoteServer *remote) {
-    MenuFixture *fixture = menu_fixture_create();
+static MenuFixture *open_server_page(MenuFixture *fixture, RemoteServer *remote) {
     SDL_strlcpy(fixture->context.preferences.name, "Ada", NAME_CAPACITY);
     ServerSettings settings = server_settings_defaults();
     SDL_strlcpy(settings.page.url, "https://example.org/snake/", sizeof settings.page.url);
@@ -266,8 +262,8 @@ static MenuFixture *open_server_page(RemoteServer *remote) {
 }
 
 static PlayScreen *open_private_room(MenuFixture *fixture) {
-    choose(fixture, "Private room");
-    wait_until_shown(fixture, "Code for friends");
+    choose(fixture, _("Private room"));
+    wait_until_shown(fixture, _("Code for friends"));
     return fixture->screens.game->play;
 }
 
@@ -293,7 +289,7 @@ static void finish_match(RoomDescription *room) {
 // The other player takes over as the host, and sends a map. It starts on that player's page.
 static void check_pages_of_a_guest(MenuFixture *fixture, Connection *other) {
     const Session *session = fixture->screens.game->play->connection->session;
-    choose(fixture, "Make host");
+    choose(fixture, _("Make host"));
     RUN_FRAMES_UNTIL(fixture,
                      (connection_update(other, clock_now()),
                       session_is_running(other->session) && other->session->room->own.host));
@@ -301,15 +297,15 @@ static void check_pages_of_a_guest(MenuFixture *fixture, Connection *other) {
     session_send_map(other->session, &space->map);
     space_destroy(space);
     RUN_FRAMES_UNTIL(fixture, (connection_update(other, clock_now()),
-                               session_is_running(session) && shows(fixture, "Keep the map")));
+                               session_is_running(session) && shows(fixture, _("Keep the map"))));
     check_page(fixture, "Lobby");
-    visit(fixture, &PAUSE_PAGE, "Report the host's map");
+    visit(fixture, &PAUSE_PAGE, _("Report the host's map"));
     visit(fixture, &REPORT_MAP_PAGE, NULL);
 }
 
 TEST(every_page_of_an_online_game_fits_every_display) {
     RemoteServer remote = {0};
-    MenuFixture *fixture = open_server_page(&remote);
+    MenuFixture *fixture = open_server_page(walk_begin(), &remote);
     Context *context = &fixture->context;
     PlayRequest request = *(PlayRequest *)menu_state(&fixture->screens.main_menu);
     request.guest = 1;
@@ -318,9 +314,9 @@ TEST(every_page_of_an_online_game_fits_every_display) {
         connection_begin(&request, &context->keys, &context->local_servers, (SessionOptions){0});
     RUN_FRAMES_UNTIL(fixture, (connection_update(guest, clock_now()),
                                guest->session && guest->session->replica->has_match));
-    choose(fixture, "Refresh");
-    wait_until_shown(fixture, "Public room");
-    assert_string_equal(focused_label(fixture), "Refresh");
+    choose(fixture, _("Refresh"));
+    wait_until_shown(fixture, _("Public room"));
+    assert_string_equal(focused_label(fixture), _("Refresh"));
     check_page(fixture, "Server");
     connection_end(guest);
 
@@ -337,8 +333,8 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     finish_match(session->room);
     check_page(fixture, "Lobby");
     visit(fixture, &PAUSE_PAGE, NULL);
-    play->vote_question = text_of("Play Message in a Bottle next?");
-    visit(fixture, &PAUSE_PAGE, "Vote no");
+    play->vote_question = text_of(_("Play %s next?"), translated_map_text("Message in a Bottle"));
+    visit(fixture, &PAUSE_PAGE, _("Vote no"));
     visit(fixture, &CHAT_PAGE, NULL);
     visit(fixture, &NAME_PAGE, NULL);
     visit(fixture, &IDENTITY_PAGE, NULL);
@@ -347,16 +343,17 @@ TEST(every_page_of_an_online_game_fits_every_display) {
     visit(fixture, &MAP_CHOICE_PAGE, NULL);
     visit(fixture, &LEAVE_PAGE, NULL);
     visit(fixture, &WELCOME_PAGE, NULL);
-    choose(fixture, "Players");
+    choose(fixture, _("Players"));
     check_page(fixture, "Players");
     choose(fixture, "Cy");
     check_page(fixture, "Player");
     check_pages_of_a_guest(fixture, guest);
-    error_format(&play->screen.failure, "The server has stopped, and so this game cannot go on.");
+    error_format(&play->screen.failure, "%s",
+                 _("The server has stopped. You will rejoin when it starts again."));
     run_frame(fixture);
     check_page(fixture, "Not connected");
     connection_end(guest);
-    menu_fixture_destroy(fixture);
+    walk_end(fixture);
     remote_server_stop(&remote);
 }
 
@@ -427,7 +424,7 @@ static void assert_chat_scrolls(MenuFixture *fixture, void (*scroll_up)(MenuFixt
 
 TEST(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger) {
     RemoteServer remote = {0};
-    MenuFixture *fixture = open_server_page(&remote);
+    MenuFixture *fixture = open_server_page(menu_fixture_create(), &remote);
     PlayScreen *play = open_private_room(fixture);
     finish_match(play->connection->session->room);
     for (int i = 0; i < 4; i++) {
@@ -456,7 +453,7 @@ TEST(long_chat_can_be_read_beside_the_podium_and_scrolls_by_key_wheel_and_finger
 
 TEST(a_phones_lobby_opens_on_start_mode_and_map) {
     RemoteServer remote = {0};
-    MenuFixture *fixture = open_server_page(&remote);
+    MenuFixture *fixture = open_server_page(menu_fixture_create(), &remote);
     use_display(fixture, PHONE);
     open_private_room(fixture);
     assert_true(can_read(fixture, "Start") && can_read(fixture, "Mode") &&

@@ -28,15 +28,15 @@ typedef struct {
 } Chapter;
 
 // Rows are as even as they can be, and islands keep to the left and the right in turn.
-static Chapter cut_chapter(Box *space, int number, int first, int end) {
+static Chapter cut_chapter(Box *space, int number, int first, int end, float least_width) {
     float room = space->width - 2 * SHORE + COLUMN_GAP;
-    int most_columns = max_int((int)(room / (LEAST_TILE_WIDTH + COLUMN_GAP)), 1);
+    int most_columns = max_int((int)(room / (least_width + COLUMN_GAP)), 1);
     int rows = (end - first + most_columns - 1) / most_columns;
     Chapter chapter = {
         .number = number, .first = first, .end = end, .columns = (end - first + rows - 1) / rows};
     // A short chapter still needs room for its name.
     float columns = (float)min_int(max_int(chapter.columns, 3), most_columns);
-    chapter.tile_width = fminf(room / columns - COLUMN_GAP, MOST_TILE_WIDTH);
+    chapter.tile_width = fminf(room / columns - COLUMN_GAP, fmaxf(MOST_TILE_WIDTH, least_width));
     float width = columns * (chapter.tile_width + COLUMN_GAP) - COLUMN_GAP + 2 * SHORE;
     float height = HEADING_HEIGHT + (float)rows * (TILE_HEIGHT + ROW_GAP) - ROW_GAP + SHORE + 4;
     chapter.band = cut_top(space, height, 0);
@@ -181,6 +181,15 @@ static int chapters_before(const QuestList *list, int place) {
     return count;
 }
 
+// A long word in a name makes the tiles of its chapter wider, up to a point.
+static float least_tile_width(Canvas *canvas, const QuestList *list, int first, int end) {
+    float width = LEAST_TILE_WIDTH;
+    for (int place = first; place < end; place++) {
+        width = fmaxf(width, quest_tile_least_width(canvas, &list->items[place]));
+    }
+    return fminf(width, 1.5f * LEAST_TILE_WIDTH);
+}
+
 const ListedQuest *chapter_map_run(Form *form, Box *space, ChapterMap map) {
     const ListedQuest *chosen = NULL;
     int first_widget = form->count;
@@ -188,9 +197,9 @@ const ListedQuest *chapter_map_run(Form *form, Box *space, ChapterMap map) {
     Chapter before = {.end = map.first, .first = map.first};
     while (before.end < map.end) {
         cut_top(space, before.end == map.first ? 30 : STRAIT, 0);
-        Chapter chapter =
-            cut_chapter(space, number++, before.end,
-                        min_int(quest_list_chapter_end(map.list, before.end), map.end));
+        int end = min_int(quest_list_chapter_end(map.list, before.end), map.end);
+        Chapter chapter = cut_chapter(space, number++, before.end, end,
+                                      least_tile_width(form->canvas, map.list, before.end, end));
         if (is_near_sight(form, &chapter)) {
             draw_scenery(form->canvas, &chapter);
             draw_trails(form->canvas, map.list, &before, &chapter);

@@ -48,11 +48,12 @@ void map_tile_draw_standing(Canvas *canvas, Box box, TextStyle style, const MapS
     }
 }
 
-// A name that is too long even in smaller letters takes a second line from the picture.
+// A long name takes more rows from the picture, even if it is all one word.
 static void cut_name(Canvas *canvas, Box *inside, const char *name) {
     TextStyle style = centred(in_bold(plain_text()));
-    if (0.85f * canvas_text_width(canvas, style, name) <= inside->width) {
-        canvas_label(canvas, cut_bottom(inside, line_height(style), 0.5f * GAP), style, "%s", name);
+    if (canvas_least_width(canvas, style, name) <= inside->width) {
+        cut_bottom_label(canvas, inside, style, name);
+        cut_bottom(inside, 0.5f * GAP, 0);
         return;
     }
     style.size = small_text().size;
@@ -75,8 +76,7 @@ void map_tile_draw(Canvas *canvas, Box box, const MapSummary *map, const MapBest
     }
     map_tile_draw_standing(canvas, cut_bottom(&inside, line_height(small), 0), small, map, bests);
     if (map->state != MAP_UNREADABLE) {
-        canvas_label(canvas, cut_bottom(&inside, line_height(small), 0), small, "%s",
-                     map_summary_kind(map).text);
+        cut_bottom_label(canvas, &inside, small, map_summary_kind(map).text);
     }
     if (map->author[0]) {
         // Translators: This names a map's author.

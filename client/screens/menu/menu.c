@@ -91,7 +91,11 @@ static void run_page(Menu *menu) {
     form_begin(&menu->form);
     page->run(menu);
     form_end_body(&menu->form);
-    canvas_label(menu->form.canvas, menu->header, title_text(), "%s", translated(page->title));
+    Canvas *canvas = menu->form.canvas;
+    const char *title = translated(page->title);
+    bool is_crowded = 0.85f * canvas_text_width(canvas, title_text(), title) > menu->header.width;
+    canvas_label(canvas, menu->header, is_crowded ? in_bold(plain_text()) : title_text(), "%s",
+                 title);
 }
 
 // A card takes its height from the last picture, so a new page or a new size is laid out once

@@ -22,7 +22,12 @@ static void run_keyboard(Menu *menu) {
     }
     Grid grid = form_grid(form, space, 0);
     for (int i = 0; LETTERS[i]; i++) {
-        if (form_button(form, cut_cell(&grid), (char[]){LETTERS[i], '\0'})) {
+        Box key = cut_cell(&grid);
+        // The letters are Latin, so they run from the left in every language.
+        if (form->canvas->facing.is_mirrored) {
+            key.x = 2 * box_middle(*space).x - key.x - key.width;
+        }
+        if (form_button(form, key, (char[]){LETTERS[i], '\0'})) {
             type(field, LETTERS[i]);
         }
     }

@@ -9,7 +9,9 @@
 #include "player_data/identity.h"
 #include "system/translate.h"
 
-enum { LISTINGS_PER_PAGE = 48, ROOMS_PER_PAGE = 24, LISTING_HEIGHT = 56, ROOM_HEIGHT = 72 };
+enum { LISTINGS_PER_PAGE = 48, ROOMS_PER_PAGE = 24, LISTING_HEIGHT = 56 };
+// A room is this much taller than the line that has its mode and its map.
+enum { ROOM_MARGINS = 54 };
 
 // What the server's page is opened with.
 typedef struct {
@@ -301,21 +303,33 @@ static Text people_in(const RoomListing *listing) {
     return people;
 }
 
-static bool run_room(Menu *menu, Box box, const RoomListing *listing, Hello *hello) {
+static bool run_room(Menu *menu, Box *space, const RoomListing *listing, Hello *hello) {
     Canvas *canvas = menu->form.canvas;
-    Box button = cut_right(&box, form_button_width(&menu->form, _("Watch")), GAP);
+    // Translators: These are a mode and a map, as in "Territory on Shift".
+    Text game = text_of(_("%s on %s"), translated(MODE_RULES[listing->mode]->title),
+                        translated_map_text(listing->map));
+    float button_width = form_button_width(&menu->form, _("Watch"));
+    float inner_width = tile_inside((Box){.width = space->width - button_width - GAP}).width;
+    Box box = cut_top(
+        space, ROOM_MARGINS + canvas_label_height(canvas, inner_width, small_text(), game.text),
+        GAP);
+    Box button = cut_right(&box, button_width, GAP);
     const char *name = listing->name[0] ? listing->name : _("Public room");
     bool joins = form_tile(&menu->form, box, name);
     Box lines = box_inset(tile_inside(box), 0, 7);
+    // Translators: These are a room's players and places. Join is a verb.
+    Text places = text_of(_("%d of %d · Join"), listing->players, listing->places);
     Box top = cut_top(&lines, line_height(plain_text()), 0);
-    cut_right_label(canvas, &top, in_colour(small_text(), INK),
-                    // Translators: These are a room's players and places. Join is a verb.
-                    text_of(_("%d of %d · Join"), listing->players, listing->places).text);
+    Box last = cut_bottom(&lines, line_height(small_text()), 0);
+    // The name comes before the list of people.
+    float width = canvas_text_width(canvas, small_text(), places.text);
+    float name_width = canvas_text_width(canvas, in_bold(plain_text()), name);
+    Box *row = width + GAP + 0.9f * name_width <= top.width ? &top : &last;
+    canvas_label(canvas, cut_right(row, width, GAP), in_colour(small_text(), INK), "%s",
+                 places.text);
     canvas_label(canvas, top, in_bold(plain_text()), "%s", name);
-    // Translators: These are a mode and a map, as in "Territory on Shift".
-    canvas_label(canvas, cut_top(&lines, line_height(small_text()), 0), small_text(), _("%s on %s"),
-                 translated(MODE_RULES[listing->mode]->title), translated_map_text(listing->map));
-    canvas_label(canvas, lines, in_colour(small_text(), listing->people_count ? INK : FAINT_INK),
+    canvas_label(canvas, lines, small_text(), "%s", game.text);
+    canvas_label(canvas, last, in_colour(small_text(), listing->people_count ? INK : FAINT_INK),
                  "%s", people_in(listing).text);
     bool watches = form_button(&menu->form, button, _("Watch"));
     if (joins || watches) {
@@ -346,7 +360,7 @@ static bool run_rooms(Menu *menu, ServerPage *page, Box *space, Hello *hello) {
     bool joins = false;
     int first = page->list_page * ROOMS_PER_PAGE;
     for (int i = first; i < min_int(room_count(page), first + ROOMS_PER_PAGE); i++) {
-        if (run_room(menu, cut_top(space, ROOM_HEIGHT, GAP), &page->list->listings[i], hello)) {
+        if (run_room(menu, space, &page->list->listings[i], hello)) {
             joins = true;
         }
     }

@@ -11,7 +11,6 @@
 #include "ui/portrait.h"
 
 enum { LIST_ROWS = 10, BOARDS_PER_PAGE = 4 };
-enum { SKIN_HEIGHT = 108 };
 
 typedef struct {
     RecordPage base;
@@ -189,6 +188,15 @@ static void run_profile(Menu *menu) {
     }
 }
 
+// It leaves room for the star of a skin that has been earned.
+static float skin_height(Canvas *canvas, float tile_width, int achievement) {
+    float width = tile_inside((Box){.width = tile_width}).width;
+    Text title = text_of("★ %s", translated(ACHIEVEMENTS[achievement].title));
+    return 2 * GAP + 35 + canvas_label_height(canvas, width, in_bold(plain_text()), title.text) +
+           canvas_wrapped_height(canvas, width, small_text(),
+                                 translated(ACHIEVEMENTS[achievement].task));
+}
+
 static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
     Canvas *canvas = &menu->context->canvas;
     Preferences *own = &menu->context->preferences;
@@ -214,8 +222,9 @@ static void draw_skin(Menu *menu, Box box, int achievement, bool unlocked) {
     Box picture = cut_left(&top, 112, 0);
     portrait_draw(canvas, box_centred(picture, picture.width, picture.width / 3.5f), colour,
                   PLAIN_PATTERNS + achievement);
-    canvas_label(canvas, cut_top(&inside, line_height(plain_text()), 0), in_bold(plain_text()),
-                 "%s%s", unlocked ? "★ " : "", translated(ACHIEVEMENTS[achievement].title));
+    cut_top_label(
+        canvas, &inside, in_bold(plain_text()),
+        text_of("%s%s", unlocked ? "★ " : "", translated(ACHIEVEMENTS[achievement].title)).text);
     canvas_wrapped(canvas, &inside, small_text(), 0, translated(ACHIEVEMENTS[achievement].task));
 }
 
@@ -223,7 +232,11 @@ static void run_skins(Menu *menu) {
     Box *space = menu_card(menu, WIDE_CARD, FITTED_CARD);
     cut_paragraph(menu->form.canvas, space, small_text(),
                   _("A skin shows on any server, wherever you earned it."));
-    Grid grid = grid_of(space, space->width < 500 ? 180 : 230, SKIN_HEIGHT, GAP);
+    Grid grid = grid_of(space, space->width < 500 ? 180 : 230, 0, GAP);
+    float width = (space->width + GAP) / (float)grid.columns - GAP;
+    for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
+        grid.height = fmaxf(grid.height, skin_height(menu->form.canvas, width, achievement));
+    }
     for (int achievement = 0; achievement < ACHIEVEMENT_COUNT; achievement++) {
         draw_skin(menu, cut_cell(&grid), achievement, menu->context->earned >> achievement & 1);
     }

@@ -137,7 +137,7 @@ static Text title_of(const Path *file) {
         }
     }
     return text_of("%s-%s-%s  %s:%s     %s", parts[0], parts[1], parts[2], parts[3], parts[4],
-                   name.text + used);
+                   translated_map_text(name.text + used));
 }
 
 static void show_if_loaded(Menu *menu, ReplaysPage *page) {

@@ -113,6 +113,8 @@ enum { PLACES = KEYS_PER_ACTION + 1, ROWS = (ACTION_COUNT + 1) / 2 };
 typedef struct {
     // The place that is being chosen, as an index over those of all actions, plus one. Else 0.
     int rebinding;
+    // Each action's title is above its buttons.
+    bool has_two_rows;
 } KeysPage;
 
 static KeyLabel label_of_place(const Bindings *bindings, int action, int place) {
@@ -175,14 +177,38 @@ static void take_new_binding(Menu *menu, KeysPage *page) {
     form->pointer_moved = false;
 }
 
-// Cuts the part for the buttons off a row, which keeps the rest for the action's title.
-static Box cut_places(Box *row) {
-    return cut_right(row, 0.68f * row->width, GAP);
+static const float SHARE_OF_PLACES = 0.68f;
+
+// Returns whether any title or key is too long to go beside the others in a row of this width.
+static bool needs_two_rows(Menu *menu, float width) {
+    const Bindings *bindings = &menu->context->preferences.bindings;
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        Canvas *canvas = menu->form.canvas;
+        const char *title = translated(ACTIONS[action].title);
+        float room = (1 - SHARE_OF_PLACES) * width - GAP;
+        if (canvas_least_width(canvas, plain_text(), title) > room ||
+            canvas_label_height(canvas, room, plain_text(), title) > form_row_height(&menu->form)) {
+            return true;
+        }
+        for (int place = 0; place < PLACES; place++) {
+            KeyLabel label = label_of_place(bindings, action, place);
+            if (form_least_button_width(&menu->form, label.text) >
+                (SHARE_OF_PLACES * width + GAP) / PLACES - GAP) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
-static void draw_place_names(Canvas *canvas, Box *space) {
+// Cuts the part for the buttons off a row, which keeps the rest for the action's title.
+static Box cut_places(const KeysPage *page, Box *row) {
+    return cut_right(row, (page->has_two_rows ? 1 : SHARE_OF_PLACES) * row->width, GAP);
+}
+
+static void draw_place_names(Canvas *canvas, const KeysPage *page, Box *space) {
     Box row = cut_top(space, line_height(small_text()), GAP);
-    Box places = cut_places(&row);
+    Box places = cut_places(page, &row);
     for (int place = 0; place < PLACES; place++) {
         canvas_label(canvas, cut_column(&places, PLACES - place, GAP), centred(small_text()),
                      place < KEYS_PER_ACTION ? C_("of a keyboard", "Key") : _("Gamepad"));
@@ -193,8 +219,11 @@ static void run_action(Menu *menu, KeysPage *page, Box *space, int action) {
     const Bindings *bindings = &menu->context->preferences.bindings;
     Canvas *canvas = menu->form.canvas;
     const char *title = translated(ACTIONS[action].title);
+    if (page->has_two_rows) {
+        canvas_wrapped(canvas, space, plain_text(), 0.5f * GAP, title);
+    }
     Box row = form_row(&menu->form, space);
-    Box places = cut_places(&row);
+    Box places = cut_places(page, &row);
     canvas_label(canvas, row, plain_text(), "%s", title);
     if (page->rebinding && (page->rebinding - 1) / PLACES == action) {
         cut_paragraph(canvas, space, in_colour(small_text(), INK),
@@ -220,8 +249,9 @@ static void run_keys(Menu *menu) {
         take_new_binding(menu, page);
     }
     Columns columns = columns_begin(space, 2, 380, WIDE_GAP + GAP);
+    page->has_two_rows = needs_two_rows(menu, column_at(&columns, 0)->width);
     for (int i = 0; i < columns.count; i++) {
-        draw_place_names(menu->form.canvas, column_at(&columns, i));
+        draw_place_names(menu->form.canvas, page, column_at(&columns, i));
     }
     for (int action = 0; action < ACTION_COUNT; action++) {
         run_action(menu, page, column_at(&columns, action / ROWS), action);

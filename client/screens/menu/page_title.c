@@ -102,9 +102,11 @@ static void draw_logo(Canvas *canvas, Box *space) {
         return;
     }
     Box row = box_centred(cut_top(space, 64, 2 * GAP), 340, 64);
+    Facing before = canvas_face_as_picture(canvas, row);
     logo_draw(canvas, cut_left(&row, 64, 1.5f * GAP), LOGO_MARK);
-    canvas_label(canvas, cut_bottom(&row, line_height(style), 0), centred(style), "%s", motto);
+    cut_bottom_label(canvas, &row, centred(style), motto);
     logo_draw(canvas, row, LOGO_NAME);
+    canvas_face(canvas, before);
 }
 
 static void run_other_games(Menu *menu, Box *space) {
@@ -133,7 +135,14 @@ static void run_extras(Menu *menu, Box *space) {
     const PageLink extras[] = {
         {_("Replays"), &REPLAYS_PAGE}, {_("Settings"), &SETTINGS_PAGE}, {_("Help"), &HELP_PAGE}};
     Form *form = &menu->form;
-    Grid grid = {.space = space, .columns = 3, .height = form_row_height(form), .gap = 0.5f * GAP};
+    float width = space->width / 3 - GAP;
+    for (int i = 0; i < COUNT_OF(records); i++) {
+        width = fmaxf(width, form_least_button_width(form, records[i].label));
+    }
+    for (int i = 0; i < COUNT_OF(extras); i++) {
+        width = fmaxf(width, form_least_button_width(form, extras[i].label));
+    }
+    Grid grid = grid_of(space, width, form_row_height(form), 0.5f * GAP);
     for (int i = 0; i < COUNT_OF(records); i++) {
         if (form_quiet_button(form, cut_cell(&grid), records[i].label)) {
             PlayRequest request = {.server = record_page_last_server(menu->context)};

@@ -5,23 +5,31 @@
 
 static const float STAMP_RADIUS = 11;
 
-static void draw_progress(Canvas *canvas, Box box, const ListedQuest *quest) {
+typedef struct {
+    Text text;
+    TextStyle style;
+} Progress;
+
+static Progress progress_of(const ListedQuest *quest) {
     TextStyle style = centred(small_text());
+    Text text = {0};
     if (listed_quest_is_perfect(quest)) {
-        canvas_label(canvas, box, in_bold(in_colour(style, GOLD)),
-                     ngettext("★ %d move", "★ %d moves", quest->moves), quest->moves);
+        style = in_bold(in_colour(style, GOLD));
+        text = text_of(ngettext("★ %d move", "★ %d moves", quest->moves), quest->moves);
     } else if (quest->moves && quest->helped) {
-        canvas_label(canvas, box, in_colour(style, ACCENT), _("✓ with help"));
+        style.colour = ACCENT;
+        text = text_of(_("✓ with help"));
     } else if (quest->moves) {
-        canvas_label(canvas, box, in_bold(in_colour(style, ACCENT)),
-                     ngettext("✓ %d move", "✓ %d moves", quest->moves), quest->moves);
+        style = in_bold(in_colour(style, ACCENT));
+        text = text_of(ngettext("✓ %d move", "✓ %d moves", quest->moves), quest->moves);
     } else if (quest->has_checkpoint) {
-        canvas_label(canvas, box, in_colour(style, INK), _("At the flag"));
+        style.colour = INK;
+        text = text_of(_("At the flag"));
     } else if (quest->par) {
         // Translators: The quest has two snakes. There is room for about 16 letters.
-        canvas_label(canvas, box, style, quest->snakes > 1 ? _("par %d · for two") : _("par %d"),
-                     quest->par);
+        text = text_of(quest->snakes > 1 ? _("par %d · for two") : _("par %d"), quest->par);
     }
+    return (Progress){text, style};
 }
 
 const char *standing_words(bool is_solved, bool was_helped, bool is_perfect) {
@@ -64,16 +72,12 @@ static void draw_next_tag(Canvas *canvas, vec2s at) {
     canvas_sign(canvas, at, 13, INK, word);
 }
 
-// A name that is too long even in smaller letters takes a second line from the picture.
-static void cut_name(Canvas *canvas, Box *inside, const char *name) {
-    TextStyle style = centred(in_colour(small_text(), INK));
-    if (0.85f * canvas_text_width(canvas, style, name) <= inside->width) {
-        canvas_label(canvas, cut_bottom(inside, line_height(style), 0.5f * GAP), style, "%s", name);
-        return;
-    }
-    style.size -= 1;
-    Box lines = cut_bottom(inside, 2 * line_height(style), 0);
-    canvas_wrapped(canvas, &lines, style, 0, name);
+static TextStyle name_style(void) {
+    return centred(in_colour(small_text(), INK));
+}
+
+float quest_tile_least_width(Canvas *canvas, const ListedQuest *quest) {
+    return canvas_least_width(canvas, name_style(), translated_map_text(quest->name)) + GAP + 1;
 }
 
 bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPicture *picture) {
@@ -89,10 +93,12 @@ bool quest_tile_run(Form *form, Box box, const ListedQuest *quest, const MapPict
     canvas_edged_box(canvas, box, CORNER_RADIUS, paper, quest->is_suggested ? 2.5f : 0.5f,
                      quest->is_suggested ? PAPER_BACK : CREASE);
     Box inside = box_inset(box, 0.5f * GAP, 0.75f * GAP);
-    Box progress = cut_bottom(&inside, line_height(small_text()), 0);
-    cut_name(canvas, &inside, name);
-    draw_progress(canvas, progress, quest);
-    cut_top(&inside, 0.5f * GAP, 0);
+    Progress progress = progress_of(quest);
+    float height = canvas_label_height(canvas, inside.width, progress.style, progress.text.text);
+    Box last_row = cut_bottom(&inside, height, 0);
+    cut_bottom_label(canvas, &inside, name_style(), name);
+    canvas_label(canvas, last_row, progress.style, "%s", progress.text.text);
+    inside = box_inset(inside, 0, 0.5f * GAP);
     if (picture) {
         map_picture_draw(canvas, box_inset(inside, 0.5f * GAP, 0), picture);
     } else {

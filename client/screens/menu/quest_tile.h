@@ -5,6 +5,9 @@
 #include "ui/form.h"
 #include "ui/map_picture.h"
 
+// Returns the width that keeps each word of its name whole.
+float quest_tile_least_width(Canvas *canvas, const ListedQuest *quest);
+
 // Draws the mark of a quest that has been solved.
 void quest_tile_draw_stamp(Canvas *canvas, vec2s at, const ListedQuest *quest);
 // The picture may be NULL. Returns whether the quest was chosen.

@@ -64,7 +64,7 @@ static HudOptions options_of(const PlayScreen *play, Nanos now) {
 static void draw_own_parts(const PlayScreen *play, const HudOptions *options, Nanos now) {
     Canvas *canvas = &play->context->canvas;
     if (play->state == PLAY_ROUND && play_teaches(play)) {
-        canvas->fading = 0;
+        hud_end_part(canvas);
         lessons_draw_pointer(&play->lessons, canvas, play->match_view.scene);
     } else if (play->state == PLAY_QUEST_SOLVED) {
         play_quest_draw_win(play);
