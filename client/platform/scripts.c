@@ -52,12 +52,16 @@ int script_cluster_start(const char *text, int place) {
     return start;
 }
 
-static bool may_start_row(int32_t code) {
+static bool is_one_of(const char *letters, int32_t code) {
     char letter[5] = "";
     utf8proc_encode_char(code, (uint8_t *)letter);
+    return strstr(letters, letter) != NULL;
+}
+
+static bool may_start_row(int32_t code) {
     utf8proc_category_t category = utf8proc_category(code);
     return category != UTF8PROC_CATEGORY_PE && category != UTF8PROC_CATEGORY_PF &&
-           category != UTF8PROC_CATEGORY_PO && !strstr(NEVER_FIRST, letter);
+           category != UTF8PROC_CATEGORY_PO && !is_one_of(NEVER_FIRST, code);
 }
 
 static bool may_break_between(int32_t before, int32_t after) {
@@ -65,8 +69,9 @@ static bool may_break_between(int32_t before, int32_t after) {
     if (after == ' ' || after == no_break_space || before == no_break_space) {
         return false;
     }
+    // French and Russian put a blank before some of their punctuation.
     if (before == ' ') {
-        return true;
+        return !is_one_of("!?:;»—", after);
     }
     utf8proc_category_t category = utf8proc_category(before);
     if (category == UTF8PROC_CATEGORY_PS || category == UTF8PROC_CATEGORY_PI) {

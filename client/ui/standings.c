@@ -248,7 +248,8 @@ void standings_draw_table(Canvas *canvas, Box space, const Standings *standings,
     Box headings = box_inset(cut_top(&space, HEADINGS_HEIGHT, 0), 4, 0);
     headings = cut_right(&headings, figures_width, 0);
     for (int j = 0; j < count; j++) {
-        canvas_label(canvas, cut_left(&headings, COLUMN_WIDTH, 0),
+        Box cell = cut_left(&headings, COLUMN_WIDTH, 0);
+        canvas_label(canvas, cut_right(&cell, COLUMN_WIDTH - 4, 0),
                      (TextStyle){.size = 11, .colour = FAINT_INK, .align = ALIGN_RIGHT}, "%s",
                      translated(HEADINGS[columns[j]]));
     }

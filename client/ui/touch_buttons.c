@@ -82,7 +82,7 @@ static vec4s add_disc(const Drawing *drawing, Box box, SDL_Scancode key, bool is
 static void add_button(const Drawing *drawing, Box box, KeyButton button, bool is_large) {
     TextStyle style = {.size = is_large ? 16 : 12, .align = ALIGN_CENTRE, .bold = is_large};
     style.colour = add_disc(drawing, box, button.key, button.is_on);
-    canvas_label(drawing->canvas, box_inset(box, 2, 0), style, "%s", button.label);
+    canvas_label(drawing->canvas, box_inset(box, is_large ? 4 : 2, 0), style, "%s", button.label);
 }
 
 static void add_arrows(const Drawing *drawing, const TouchLayout *layout, Box place) {

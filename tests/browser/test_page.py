@@ -338,7 +338,7 @@ class Page(PageTest):
         self.assertEqual(friend.hear()[1], "مرحبا 日本語")
 
     def test_tall_letters_are_painted_whole(self):
-        browser = self.open()
+        browser = self.open("")
         browser.wait_for("page: Title")
         for text, is_taller in ("Hg", False), ("أُإٍ", True):
             # The last two are the most ink in the top row and in the bottom row.

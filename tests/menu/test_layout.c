@@ -135,7 +135,7 @@ TEST(every_page_of_the_editor_fits_every_display) {
     choose(fixture, _("New map"));
     check_page(fixture, "New map");
     choose(fixture, C_("kind of map", "Quest"));
-    wait_until_shown(fixture, _("Watch"));
+    wait_until_shown(fixture, C_("editor button", "Watch"));
     check_page(fixture, "Editor");
     Editor *editor = editor_in(menu);
     tools_edit(&editor->tools, EDIT_SELECT_ALL);

@@ -1,4 +1,5 @@
 // The text of a game fits in every language. test_layout.c does the same for the pages.
+#include "app_support/remote_server.h"
 #include "app_support/text_check.h"
 #include "mapfile/map_load.h"
 #include "menu/pages.h"
@@ -102,6 +103,12 @@ static void check_quest(MenuFixture *fixture) {
     }
     RUN_FRAMES_UNTIL(fixture, play->quest.win.value != 0);
     check_each_caption(fixture, "Win");
+    // What follows a win depends on where the quest came from.
+    PlayRequest *played = &play->connection->request;
+    played->is_trial = played->returns_to_page = true;
+    walk_check_screen(fixture, "Win of a trial");
+    *played = play_request_for_day(context_today(&fixture->context), 0);
+    walk_check_screen(fixture, "Win of the day");
 }
 
 static void keep_longer(MenuFixture *fixture, Text *longest, int *most_columns,
@@ -163,6 +170,23 @@ static void check_crowded_quest(MenuFixture *fixture) {
     }
 }
 
+static void check_online_game(MenuFixture *fixture) {
+    RemoteServer remote = {0};
+    remote_server_start(&remote, server_settings_defaults());
+    PlayRequest request = {.hello.spectator = true};
+    SDL_strlcpy(request.server.text, address_text(remote.address).text, SERVER_TEXT_CAPACITY);
+    start(fixture, &request, PLAY_ROUND);
+    walk_check_screen(fixture, "Watching");
+    request.hello.spectator = false;
+    PlayScreen *play = start(fixture, &request, PLAY_ROUND);
+    RUN_FRAMES_UNTIL(fixture, play->connection->session->seat != SNAKE_NONE);
+    play->vote_question = text_of(_("Play %s next?"), translated_map_text("Message in a Bottle"));
+    play->is_reconnecting = true;
+    walk_check_screen(fixture, "Reconnecting");
+    screen_stack_show_title(&fixture->screens);
+    remote_server_stop(&remote);
+}
+
 static void check_replay(MenuFixture *fixture) {
     Playback playback;
     assert_true(
@@ -180,6 +204,7 @@ TEST(each_lesson_each_mode_a_quest_and_a_replay_fit) {
     check_modes_and_results(fixture);
     check_quest(fixture);
     check_crowded_quest(fixture);
+    check_online_game(fixture);
     check_replay(fixture);
     walk_end(fixture);
 }

@@ -93,6 +93,7 @@ static Text with_breaks(const char *text) {
 TEST(a_row_starts_with_no_closing_mark_or_small_kana) {
     assert_string_equal(with_breaks("Ein  Online-Spiel, -3 a\u00a0b").text,
                         "Ein  |Online-|Spiel, |-3 |a\u00a0b");
+    assert_string_equal(with_breaks("Prêt ? Шар — еда").text, "Prêt ? |Шар — |еда");
     assert_string_equal(with_breaks("「ショート」を押す。あと12手、Enterで！").text,
                         "「ショー|ト」|を|押|す。|あ|と|12手、|Enter|で！");
     assert_string_equal(with_breaks("按“开始”，然后（可选）").text, "按|“开|始”，|然|后|（可|选）");

@@ -16,10 +16,11 @@ bool name_field(Menu *menu, Box *space, char typed[NAME_CAPACITY]) {
     Error error;
     identity_name(&context->keys, &(Preferences){0}, example);
     memcpy(before, context->preferences.name, sizeof before);
-    bool entered = text_field(
-        menu, form_row(&menu->form, space),
-        (TextField){
-            .label = _("Name"), .example = example, .text = typed, .capacity = NAME_CAPACITY});
+    bool entered = text_field(menu, form_row(&menu->form, space),
+                              (TextField){.label = C_("of a player", "Name"),
+                                          .example = example,
+                                          .text = typed,
+                                          .capacity = NAME_CAPACITY});
     menu->is_typing_name = menu->form.has_text_focus && !entered;
     if (typed[0] && !name_tidy(typed, tidy, sizeof tidy, &error)) {
         cut_paragraph(&context->canvas, space, in_colour(small_text(), ALARM), error.text);
