@@ -177,7 +177,7 @@ TEST(a_button_can_be_changed_and_the_action_that_had_it_gets_the_old_one) {
     assert_int_equal(saved.bindings.buttons[ACTION_VIEW], A);
     assert_string_equal(
         fixture->context.toast.message.text,
-        text_of("Y was in use, so “%s” is now on A.", ACTIONS[ACTION_VIEW].title).text);
+        text_of("Y was in use, so “%s” is now on A.", translated(ACTIONS[ACTION_VIEW].title)).text);
     tap(fixture, SDL_CONTROLLER_BUTTON_Y);
     assert_int_equal(fixture->action, ACTION_BOOST);
     menu_fixture_destroy(fixture);
