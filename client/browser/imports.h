@@ -22,7 +22,7 @@ void page_set_place(int depth, const char *fragment, const char *flags);
 // The page's own advice waits for a menu.
 void page_note_menu(bool is_in_menu);
 // Tells the page that a reload would now interrupt no game and no edit.
-void page_note_idle(void);
+void page_note_idle(bool is_at_title);
 bool page_is_secure(void);
 // This is emscripten_websocket_new, but it returns 0 for an address that the browser refuses.
 int page_open_socket(const void *attributes);

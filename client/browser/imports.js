@@ -58,8 +58,8 @@ mergeInto(LibraryManager.library, {
   page_note_message: function () {
     Module.page.noteMessage();
   },
-  page_note_idle: function () {
-    Module.page.noteIdle();
+  page_note_idle: function (isAtTitle) {
+    Module.page.noteIdle(isAtTitle);
   },
   page_is_secure: function () {
     return location.protocol === 'https:';

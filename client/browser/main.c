@@ -201,7 +201,7 @@ static bool step(Game *game, bool can_draw) {
     set_place(&app->screens);
     page_note_menu(screen_stack_menu(&app->screens) != NULL);
     if (is_idle(&app->screens)) {
-        page_note_idle();
+        page_note_idle(screen_stack_depth(&app->screens) == 0);
     }
     if (app->quit) {
         log_line("snakefold: %s", app->context.fault.text);

@@ -39,10 +39,13 @@ class App(PageTest):
     def wait_until_kept(self, browser, path):
         browser.wait_until(lambda: browser.evaluate(f"caches.match('{path}').then(Boolean)"))
 
-    def reload(self, browser):
-        browser.skip_log()
-        browser.driver.refresh()
-        browser.wait_for("page: Title")
+    def look_for_upgrade(self, browser, folder):
+        """The page does what a newer server would have it do, and this waits until it has finished."""
+        browser.evaluate(f"import('./{folder}/upgrade.js').then(upgrade => upgrade.fetchNewerGame(99))")
+        browser.wait_frames()
+
+    def wait_for_version(self, browser, folder):
+        browser.wait_until(lambda: browser.screen()["menu"] and self.versions_loaded(browser) == {folder})
 
     def versions_loaded(self, browser):
         return set(browser.evaluate("performance.getEntries().flatMap(entry => entry.name.match(/game-\\w+/) ?? [])"))
@@ -92,11 +95,12 @@ class App(PageTest):
         (new / "game.wasm").write_bytes(game[:100000])
         self.visit(browser)
         browser.wait_for("page: Title")
+        self.look_for_upgrade(browser, old.name)
         self.assertEqual(self.versions_loaded(browser), {old.name})
 
         (new / "game.wasm").write_bytes(game)
-        self.reload(browser)
-        self.assertEqual(self.versions_loaded(browser), {new.name})
+        browser.driver.refresh()
+        self.wait_for_version(browser, new.name)
         self.host.close()
         self.visit(browser, "&language=ja")
         browser.wait_for_text(words_in(new, "ja")("Play"))
@@ -138,12 +142,11 @@ class App(PageTest):
         browser.wait_for("connection: playing")
 
         upgrade_page(folder, "game-3")
-        browser.evaluate("import('./game-2/upgrade.js').then(upgrade => upgrade.fetchNewerGame(99))")
-        browser.wait_frames()
+        self.look_for_upgrade(browser, "game-2")
         self.assertEqual(browser.evaluate("sessionStorage.reloads"), "1")
         browser.press("Escape")
         browser.use("Leave")
-        browser.wait_until(lambda: browser.screen()["menu"] and self.versions_loaded(browser) == {"game-3"})
+        self.wait_for_version(browser, "game-3")
 
     def test_play_online_takes_an_address_and_remembers_it_and_a_reload_comes_back(self):
         address = self.url.replace("http", "ws")

@@ -5,11 +5,12 @@ import { followLanguage } from './language.js';
 // All of one version's files are in one folder, which index.html names.
 const FOLDER = new URL('.', import.meta.url).pathname.split('/').slice(-2)[0];
 const SCOPE = new URL('..', import.meta.url).href;
-// After these, the game starts as it is, and the new version is there the next time.
+// After these, the game starts as it is, and a new version waits until the player is at the title.
 const MOST_CHECK_MS = 2000;
 const MOST_DOWNLOAD_MS = 30000;
 let askedFor = null;
-let isReloadDue = false;
+let isNeededByServer = false;
+let hasComeLate = false;
 
 // The worker is missing over plain HTTP, and a frame may refuse it.
 async function ownRegistration() {
@@ -46,16 +47,20 @@ export async function upgradeAtStart(noteDownload) {
   if (!registration?.active) {
     return false;
   }
-  await within(MOST_CHECK_MS, registration.update().catch(() => {}));
+  const hasChecked = registration.update().then(() => true, () => true);
+  const upgrades = hasChecked.then(() => installation(registration)).then(reloadWouldUpgrade);
+  upgrades.then(isNew => { hasComeLate = isNew; });
+  if (!await within(MOST_CHECK_MS, hasChecked)) {
+    return false;
+  }
   if (registration.installing) {
     noteDownload();
   }
-  await within(MOST_DOWNLOAD_MS, installation(registration));
-  const upgrades = await within(MOST_CHECK_MS, reloadWouldUpgrade());
-  if (upgrades) {
-    reload();
+  if (!await within(MOST_DOWNLOAD_MS, upgrades)) {
+    return false;
   }
-  return upgrades;
+  reload();
+  return true;
 }
 
 // Call it once the game has started, so that the worker finds the files in the browser's cache.
@@ -80,11 +85,11 @@ export async function fetchNewerGame(version) {
     await registration.update().catch(() => {});
     await installation(registration);
   }
-  isReloadDue = await reloadWouldUpgrade();
+  isNeededByServer = await reloadWouldUpgrade();
 }
 
-export function noteIdle() {
-  if (isReloadDue) {
+export function noteIdle(isAtTitle) {
+  if (isNeededByServer || (hasComeLate && isAtTitle)) {
     reload();
   }
 }

@@ -139,7 +139,8 @@ static const char *name_of_server(const RecordPage *page) {
 }
 
 bool record_page_choose_server(Menu *menu, RecordPage *page, Box *space) {
-    if (menu->play) {
+    bool has_no_server = shell_is_static_page() && !menu->context->preferences.recent[0].text[0];
+    if (menu->play || has_no_server) {
         return false;
     }
     Box row = form_row(&menu->form, space);
