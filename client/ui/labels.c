@@ -152,8 +152,11 @@ static vec2s place_for_warning(const Labels *labels, vec2s at, float radius, Lab
     return best;
 }
 
-// A warning is whole wherever a name would be half faded. Its card has a point that ends at `tip`.
+// A warning is whole wherever a name would be half faded. Its card stays in the picture, and has a
+// point that ends at `tip`.
 static void draw_pointed_warning(Labels *labels, Box box, vec2s tip, Label label) {
+    box.x = glm_clamp(box.x, 0, labels->canvas->width - box.width);
+    box.y = glm_clamp(box.y, 0, labels->canvas->height - box.height);
     float strength = label.warning * fminf(2 * claim(labels, box, 1), 1);
     if (strength == 0) {
         return;
