@@ -60,7 +60,7 @@ static void note_fault(TextCheck *check, const char *text, const char *what) {
 
 void text_check_observe(void *observer, const Mark *mark) {
     TextCheck *check = observer;
-    // A rival's name follows it out of the picture, and rivals start at random places.
+    // Rivals start at random places, and their names follow them. The monkey checks those.
     if (mark->kind == MARK_TEXT && is_listed(BOT_NAMES, mark->text)) {
         return;
     }
