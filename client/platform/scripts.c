@@ -134,6 +134,7 @@ static int foreign_word_size(const char *text) {
 }
 
 void script_mark_leftwards(char *out, size_t capacity, const char *text) {
+    // NOLINTNEXTLINE(misc-misleading-bidirectional): the last line ends the embedding.
     SDL_strlcpy(out, EMBED_LEFTWARDS, capacity);
     while (*text) {
         int size = foreign_word_size(text);
