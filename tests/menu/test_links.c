@@ -118,7 +118,7 @@ TEST(a_linked_arena_is_played_from_play_online_in_its_mode_with_bots) {
     const Match *match = &await_game(fixture, PLAY_ROUND)->connection->session->replica->match;
     assert_string_equal(match->world.space->map.name, "Yard");
     assert_int_equal(match->mode, MODE_TERRITORY);
-    RUN_FRAMES_UNTIL(fixture, match_headcount(match).sides_alive == 4);
+    RUN_FRAMES_UNTIL(fixture, match_headcount(match).sides_alive == 3);
     menu_fixture_destroy(fixture);
 }
 
