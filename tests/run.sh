@@ -8,7 +8,7 @@ source deploy/dependencies.sh
 
 install_missing "${SERVER_PACKAGES[@]}" "${GAME_PACKAGES[@]}" libcmocka-dev python3 xvfb xdotool x11-xkb-utils \
     python3-dissononce iproute2 libegl1 clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 shellcheck \
-    flake8 nftables openssl postgresql systemd desktop-file-utils groff-base
+    flake8 nftables openssl postgresql systemd desktop-file-utils groff-base glslang-tools
 
 build="build-tests"
 # Only these programs are taken from their packages, since installing those would start servers.
