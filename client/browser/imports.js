@@ -5,6 +5,10 @@ mergeInto(LibraryManager.library, {
     const names = GLctx.getParameter(GLctx.RENDERER) === 'WebKit WebGL' && GLctx.getExtension('WEBGL_debug_renderer_info');
     return /swiftshader|llvmpipe/i.test(GLctx.getParameter(names ? names.UNMASKED_RENDERER_WEBGL : GLctx.RENDERER));
   },
+  // SDL sizes the canvas by this, and every picture that the game makes fits within the canvas.
+  emscripten_get_device_pixel_ratio: function () {
+    return Math.min(devicePixelRatio, Module.page.largestPicture / Math.max(innerWidth, innerHeight));
+  },
   // SDL's audio uses these without saying so.
   page_is_for_touch__deps: ['$autoResumeAudioContext', '$dynCall'],
   page_is_for_touch: function () {

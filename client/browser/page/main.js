@@ -129,6 +129,8 @@ function run(module, game, storage) {
   });
   module.page.askForFiles = startTakingFiles(module.FS, takeFile, () => call(() => module._game_show_files(game, canDraw())));
   startWarnings(() => module._game_export(game));
+  // SDL hears only of the window's size, and a keyboard or a notch changes the canvas's alone.
+  new ResizeObserver(() => window.dispatchEvent(new Event('resize'))).observe(canvas);
   canvas.addEventListener('contextmenu', event => event.preventDefault());
   canvas.addEventListener('webglcontextlost', event => {
     event.preventDefault();
@@ -183,6 +185,8 @@ async function start() {
     cameSafely, canPlaySound, copy, mirrorField, noteMenu, noteProgress, offerImage, paintText, playSound, queueMusic,
     queuedMusicSeconds, setFullscreen, setPlace, textCanvas, wantsMusic, goBack() {}, noteMessage() {},
     announce, canShare, fetchNewerGame, hasServer, noteIdle, noteSetting, pageAddress, showOutline,
+    largestPicture: Math.min(probe.getParameter(probe.MAX_TEXTURE_SIZE), probe.getParameter(probe.MAX_RENDERBUFFER_SIZE),
+      ...probe.getParameter(probe.MAX_VIEWPORT_DIMS)),
   };
   const log = line => {
     if (line.startsWith('snakefold:')) {

@@ -5,6 +5,8 @@ const KEYS_FOR_GAME = /^(Enter|Escape|Tab|Arrow.*|F11)$/;
 const KEYS_FOR_BROWSER = /^(F5|F12)$/;
 const KEY_OF_INPUT_METHOD = 229;
 let isComposing = false;
+let isFingerDown = false;
+let isKeyboardDue = false;
 
 // A phone lays its keyboard over the page, and makes only the visual viewport smaller.
 function fitAboveKeyboard() {
@@ -15,7 +17,6 @@ function fitAboveKeyboard() {
     field.blur();
   }
   canvas.style.height = hasKeyboard ? `${height - canvas.offsetTop}px` : '';
-  window.dispatchEvent(new Event('resize'));
 }
 
 export function startTyping(setText) {
@@ -41,19 +42,28 @@ export function startTyping(setText) {
     });
   }
   // The keyboard stays until the finger lifts, or what it is on would move from under it.
-  // A button in play opens the chat as the finger lands, and that keyboard has to stay.
+  // A button in play opens the chat as the finger lands, but Safari allows a keyboard only as it lifts.
   let wasTyping = false;
-  canvas.addEventListener('touchstart', () => { wasTyping = document.activeElement === field; });
+  canvas.addEventListener('touchstart', () => {
+    isFingerDown = true;
+    wasTyping = document.activeElement === field;
+  });
+  canvas.addEventListener('touchcancel', () => { isFingerDown = false; });
   canvas.addEventListener('touchend', () => {
-    if (wasTyping) {
+    isFingerDown = false;
+    if (isKeyboardDue) {
+      field.focus({ preventScroll: true });
+    } else if (wasTyping) {
       field.blur();
     }
+    isKeyboardDue = false;
   });
   window.visualViewport?.addEventListener('resize', fitAboveKeyboard);
 }
 
 export function mirrorField(text, secret, onTouch, wantsKeyboard) {
   if (text === null) {
+    isKeyboardDue = false;
     field.blur();
     return;
   }
@@ -63,7 +73,11 @@ export function mirrorField(text, secret, onTouch, wantsKeyboard) {
     field.value = text;
   }
   if (wantsKeyboard && document.activeElement !== field) {
-    field.focus({ preventScroll: true });
+    if (isFingerDown) {
+      isKeyboardDue = true;
+    } else {
+      field.focus({ preventScroll: true });
+    }
   }
 }
 
