@@ -18,9 +18,13 @@ function(snakefold_man_page name section component)
     install(FILES ${page} DESTINATION share/man/man${section} COMPONENT ${component})
 endfunction()
 
+# This builds all that the server's component installs, which is much less than the game.
+add_custom_target(server-component)
+add_dependencies(server-component snakefold_learning man-snakefold.conf)
 foreach(program snakefold-server snakefold-admin snakefold-bot snakefold-map)
     install(TARGETS ${program} DESTINATION bin COMPONENT server)
     snakefold_man_page(${program} 6 server)
+    add_dependencies(server-component man-${program})
 endforeach()
 snakefold_man_page(snakefold.conf 5 server)
 install(DIRECTORY ../maps/arenas ../maps/quests DESTINATION share/snakefold/maps COMPONENT server)

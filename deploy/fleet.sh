@@ -9,7 +9,7 @@ source "$root/deploy/dependencies.sh"
 install_missing "${SERVER_PACKAGES[@]}" postgresql
 need_from_conda nomad nomad
 cmake -S "$root" -B "$root/build" >/dev/null 2>&1
-cmake --build "$root/build" --parallel "$(nproc)" >/dev/null
+cmake --build "$root/build" --parallel "$(nproc)" --target server-component >/dev/null
 postgres=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
 
 work=$(mktemp -d)

@@ -12,9 +12,7 @@ need_from_conda kube-apiserver kubernetes-server
 need_from_conda kubectl kubernetes-client
 need_from_conda etcd etcd
 deploy/web.sh
-# tests/web.sh turns the C tests on, and building those again would take minutes.
-cmake -S . -B build -DSNAKEFOLD_TESTS=OFF >/dev/null
-cmake --build build --parallel "$(nproc)" >/dev/null
+cmake --build build --parallel "$(nproc)" --target server-component >/dev/null
 
 as_root=()
 if ((EUID != 0)); then

@@ -17,9 +17,7 @@ PATH=$PWD/$build/tools/usr/bin:$PWD/$build/tools/usr/sbin:$PATH:/usr/sbin
 command -v promtool >/dev/null || (cd $build/tools && unpack_package prometheus ./usr/bin/promtool)
 command -v miniupnpd >/dev/null || (cd $build/tools && unpack_package miniupnpd-nftables ./usr/sbin/miniupnpd)
 command -v nginx >/dev/null || (cd $build/tools && unpack_package nginx ./usr/sbin/nginx)
-cmake -S . -B $build -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DSNAKEFOLD_TESTS=ON \
-    -DSNAKEFOLD_STRICT=ON -DSNAKEFOLD_SANITIZE=ON >/dev/null
-cmake --build $build --parallel "$(nproc)" >/dev/null
+tests/build.sh all
 
 # Many tests wait on a game's clock, so there are more at once than there are cores.
 run_tests() {

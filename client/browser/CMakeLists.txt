@@ -7,6 +7,13 @@ project(snakefold_web LANGUAGES C)
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
+
+# Starting emcc takes longer than compiling most files, so its own clang is called with its flags.
+execute_process(COMMAND em-config LLVM_ROOT OUTPUT_VARIABLE llvm OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND em-config CLANG_ADD_VERSION OUTPUT_VARIABLE suffix OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+execute_process(COMMAND emcc --cflags OUTPUT_VARIABLE flags OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_program(CLANG NAMES clang-${suffix} clang PATHS ${llvm} NO_DEFAULT_PATH REQUIRED)
+string(REPLACE <CMAKE_C_COMPILER> "${CLANG} ${flags}" CMAKE_C_COMPILE_OBJECT "${CMAKE_C_COMPILE_OBJECT}")
 include(Libraries.cmake)
 
 set(sources)
