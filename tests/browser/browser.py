@@ -1,5 +1,6 @@
 """The built page in any browser, through plain WebDriver, with what the game logs."""
 
+import contextlib
 import pathlib
 import re
 import sys
@@ -14,9 +15,19 @@ from programs import DEADLINE  # noqa: E402
 
 KEYS = {"Enter": Keys.RETURN, "Escape": Keys.ESCAPE, "Tab": Keys.TAB, "Space": Keys.SPACE, "ArrowLeft": Keys.LEFT,
         "ArrowUp": Keys.UP, "ArrowRight": Keys.RIGHT, "ArrowDown": Keys.DOWN, "F1": Keys.F1}
+DOWN, UP = {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}
+# Pictures are drawn in software, and at a display's rate they would take all of the machine.
+FEWER_PICTURES = "(request => window.requestAnimationFrame = draw => setTimeout(() => request(draw), 50))(requestAnimationFrame);"
+READ_PICTURE = pathlib.Path(__file__).with_name("picture.js").read_text()
+# The HUD over an empty picture has fewer colours than a view of the world. The retro view has hardly any.
+LEAST_COLOURS = {"unfolded": 170, "first-person": 170, "retro": 2, "surface": 170}
 LEAST_TARGET = 44
 # A shorter drag would count as a tap.
 FINGER_SLACK = 24
+
+
+def move_to(x, y):
+    return {"type": "pointerMove", "x": round(x), "y": round(y), "duration": 0}
 
 
 class Browser:
@@ -33,6 +44,24 @@ class Browser:
         window = self.driver.get_window_size()
         inner_width, inner_height = self.evaluate("[innerWidth, innerHeight]")
         self.driver.set_window_size(window["width"] + width - inner_width, window["height"] + height - inner_height)
+
+    def set_notch(self, width):
+        """It is on the left. No driver can set env(safe-area-inset-left), so this sets what the page takes from it."""
+        self.evaluate(f"document.body.style.setProperty('--left', '{width}px')")
+
+    def reload(self):
+        self.read_log()
+        self.driver.refresh()
+
+    @contextlib.contextmanager
+    def hidden(self, other_page):
+        """Another tab covers this one meanwhile."""
+        page = self.driver.current_window_handle
+        self.driver.switch_to.new_window("tab")
+        self.driver.get(other_page)
+        yield
+        self.driver.close()
+        self.driver.switch_to.window(page)
 
     def evaluate(self, expression):
         return self.driver.execute_script(f"return {expression}")
@@ -59,10 +88,14 @@ class Browser:
         self.faults = [fault for fault in self.faults if fault not in taken]
         return taken
 
+    def describe(self):
+        self.read_log()
+        return f"it never came true, on {self.screen()} with {self.evaluate('document.body.innerText')!r}:\n" + "\n".join(self.log)
+
     def wait_until(self, condition):
         end = time.monotonic() + DEADLINE
         while not (result := condition()):
-            assert time.monotonic() < end, f"it never came true, on {self.screen()}:\n" + "\n".join(self.log)
+            assert time.monotonic() < end, self.describe()
             time.sleep(0.05)
         return result
 
@@ -78,6 +111,19 @@ class Browser:
     def wait_frames(self, count=3):
         self.driver.execute_async_script(
             "let [left, done] = arguments; (function next() { left-- ? requestAnimationFrame(next) : done(); })()", count)
+
+    def wait_for_picture(self, view="surface"):
+        def look():
+            picture = self.driver.execute_async_script(READ_PICTURE)
+            assert not picture["error"], f"WebGL reports the error {picture['error']:#x}"
+            return picture["colours"] >= LEAST_COLOURS[view]
+        self.wait_until(look)
+
+    def see_every_view(self):
+        for view in LEAST_COLOURS:
+            self.press("v")
+            self.wait_for(f"View: {view}")
+            self.wait_for_picture(view)
 
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*(KEYS.get(key, key) for key in keys)).perform()
@@ -103,18 +149,28 @@ class Browser:
         self.wait_until(lambda: self.evaluate("document.activeElement.id === 'field'"))
         self.insert_text(text)
 
-    def move_pointer(self, kind, path):
-        first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y), "duration": 0} for x, y in path)
-        steps = [first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}]
+    def paste(self):
+        self.wait_until(lambda: self.evaluate("document.activeElement.id === 'field'"))
+        ActionChains(self.driver).key_down(Keys.CONTROL).send_keys("v").key_up(Keys.CONTROL).perform()
+
+    def point(self, kind, *steps):
         pointer = {"type": "pointer", "id": kind, "parameters": {"pointerType": kind}, "actions": steps}
         self.driver.execute(Command.W3C_ACTIONS, {"actions": [pointer]})
 
-    def touch(self, *path):
+    def lower_finger(self, *path):
         """One finger goes down at the first point, and through the rest."""
-        self.move_pointer("touch", path)
+        first, *rest = (move_to(x, y) for x, y in path)
+        self.point("touch", first, DOWN, *rest)
+
+    def lift_finger(self):
+        self.point("touch", UP)
+
+    def touch(self, *path):
+        self.lower_finger(*path)
+        self.lift_finger()
 
     def click(self, x, y):
-        self.move_pointer("mouse", [(x, y)])
+        self.point("mouse", move_to(x, y), DOWN, UP)
 
     def screen(self):
         """What the game shows, as docs/testing.md describes it. It is empty while the page loads."""

@@ -6,7 +6,7 @@ import shutil
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
-from browser import Browser
+from browser import FEWER_PICTURES, Browser
 
 # This name leads to loopback too, but a page from it is one from the internet over plain HTTP.
 FAR_HOST = "snakefold.example"
@@ -19,16 +19,18 @@ KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "Space": 32, "ArrowLeft": 37, 
 
 
 class Chromium(Browser):
-    def __init__(self, width=640, height=360, phone=False, density=1):
+    def __init__(self, width=640, height=360, phone=False, density=1, environment=None):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
         for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
             options.add_argument(flag)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        super().__init__(webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options), phone)
+        service = Service(shutil.which("chromedriver"), env=environment)
+        super().__init__(webdriver.Chrome(service=service, options=options), phone)
         self.density = density
         self.resize(width, height)
         self.command("Emulation.setTouchEmulationEnabled", enabled=phone, maxTouchPoints=5)
+        self.before_each_page(FEWER_PICTURES)
 
     def command(self, name, **parameters):
         return self.driver.execute_cdp_cmd(name, parameters)
@@ -36,6 +38,9 @@ class Chromium(Browser):
     def resize(self, width, height):
         self.command("Emulation.setDeviceMetricsOverride", width=width, height=height, mobile=self.phone,
                      deviceScaleFactor=self.density)
+
+    def set_notch(self, width):
+        self.command("Emulation.setSafeAreaInsetsOverride", insets={"left": width})
 
     def before_each_page(self, script):
         self.command("Page.addScriptToEvaluateOnNewDocument", source=script)
@@ -53,10 +58,12 @@ class Chromium(Browser):
     def insert_text(self, text):
         self.command("Input.insertText", text=text)
 
-    def touch(self, *path):
+    def lower_finger(self, *path):
         for number, (x, y) in enumerate(path):
             self.command("Input.dispatchTouchEvent", type="touchMove" if number else "touchStart",
                          touchPoints=[{"x": x, "y": y}])
+
+    def lift_finger(self):
         self.command("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def click(self, x, y):

@@ -11,18 +11,19 @@ from chromium import FAR_HOST, Chromium
 from failures import TO_THE_FLAG, TO_THE_GOAL
 from operating import OperatorTest, open_map
 from postgres import Postgres
-from programs import BIN
+from programs import BIN, ROOT
 from static_host import StaticHost
 
 ARROWS = {"N": "ArrowUp", "E": "ArrowRight", "S": "ArrowDown", "W": "ArrowLeft"}
 QUERY = "?verbose&quality=low"
 # Places on a phone of 390 by 780.
 SAVE_PICTURE, BESIDE_THE_MENU = (195, 736), (195, 30)
-# The newest socket and the graphics, for a test to break.
-EXPOSE = """window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };
-    window.loser = () => window.losing ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context');"""
+# The newest socket, for a test to break.
+EXPOSE = "window.WebSocket = class extends WebSocket { constructor(...given) { super(...given); window.socket = this; } };"
 
 RELEASED = pathlib.Path(__file__).resolve().parents[1] / "released/c791d5b"
+# Building the desktop's programs again would take minutes, so they are those of tests/run.sh.
+DESKTOP = ROOT / "build-tests"
 QUEST = "&quest=second-thoughts"
 # This keeps the newest connection to IndexedDB. While `isFull` is set, no file can be stored.
 EXPOSE_STORAGE = """const transaction = IDBDatabase.prototype.transaction, put = IDBObjectStore.prototype.put;
@@ -315,6 +316,8 @@ class Page(PageTest):
         browser.wait_frames()
         browser.press("Enter")
         self.assertEqual(friend.hear(), (name, "héllo <b>名</b>"))
+        browser.evaluate("socket.close(4000)")
+        self.server.wait_for(f"{name} rejoined")
         browser.driver.refresh()
         self.server.wait_for(f"arena 1: {name} r?e?joined from 127.0.0.1 with key {key}")
         bots.stop()
@@ -345,33 +348,6 @@ class Page(PageTest):
             height, *edges = browser.driver.execute_async_script(PAINT_TEXT, text)
             self.assertEqual(height > 48, is_taller)
             self.assertLess(max(edges), 255)
-
-    def test_an_invitation_is_copied_inside_the_press(self):
-        self.enter(self.server, "Ada", flags=4)
-        code = self.admin("arenas")[0]["code"]
-        browser = self.open(f"#{code}", NOTE_GESTURES)
-        browser.wait_for("connection: playing")
-        browser.press("Escape")
-        browser.go_to("Invite")
-        browser.choose("Copy")
-        self.assertEqual(browser.wait_until(lambda: browser.evaluate("window.copiedDuring")), "keydown")
-        self.assertIn(browser.evaluate("window.copied"), [code, f"{self.url}#{code}"])
-
-    def test_a_phone_steers_and_chats_by_touch(self):
-        friend = self.enter(self.server, "Ada")
-        browser = self.open("#play", width=390, height=780, phone=True)
-        browser.wait_for("map: Open")
-        self.assert_steers(browser, lambda: browser.tap_button("Left"))
-        self.assert_steers(browser, lambda: browser.touch((150, 400), (200, 400), (250, 400)))
-        browser.tap_button("Return")
-        browser.type("from a phone")
-        browser.wait_frames()
-        browser.press("Enter")
-        self.assertEqual(friend.hear()[1], "from a phone")
-        browser.density = 2
-        browser.resize(780, 390)
-        browser.wait_until(lambda: browser.evaluate("[canvas.width, canvas.height]") == [1560, 780])
-        self.assertEqual(browser.evaluate("[scrollX, scrollY, visualViewport.scale]"), [0, 0, 1])
 
     def test_a_tap_saves_a_picture_of_the_painted_world(self):
         self.server.stop()
@@ -407,28 +383,6 @@ class Page(PageTest):
         # The browser fetches the icons and the service worker when it likes, which may be after the server has stopped.
         browser.take_faults("icon|manifest|fetching the script|service_worker.js")
 
-    def test_every_view_draws_and_the_game_outlives_its_graphics_its_socket_and_being_hidden(self):
-        browser = self.open("#play")
-        browser.wait_for("map: Open")
-        for _ in range(4):
-            browser.press("v")
-            browser.wait_for("View: ")
-            browser.wait_frames()
-        browser.evaluate("loser().loseContext()")
-        browser.wait_until(lambda: "graphics" in browser.evaluate("message.textContent"))
-        browser.evaluate("loser().restoreContext()")
-        browser.wait_for("graphics: restored")
-        browser.take_faults("loseContext")
-        browser.evaluate("socket.close(4000)")
-        self.server.wait_for("rejoined")
-        page = browser.driver.current_window_handle
-        browser.driver.switch_to.new_window("tab")
-        self.admin("map", "klein")
-        self.wait_until(lambda: self.admin("arenas")[0]["map"] != "Open")
-        browser.driver.switch_to.window(page)
-        browser.wait_for("map: Message in a Bottle")
-        self.assert_steers(browser, lambda: browser.press("ArrowLeft"))
-
     def test_in_a_fleet_only_the_socket_moves(self):
         postgres = self.enterContext(contextlib.closing(Postgres()))
         one, two = (self.start_server("--state-dir", self.home / name, "--database", postgres.url, "--web-port", 0,
@@ -453,10 +407,10 @@ class Page(PageTest):
         player = self.server.wait_for(r"\w+ \d{4} joined from 127.0.0.1 with key \w+")[0]
         browser.driver.get("about:blank")
 
-        self.run_program("snakefold", "--import-identity", download)
+        self.run_program(DESKTOP / "bin/snakefold", "--import-identity", download)
         desktop_server = self.start_server("--state-dir", self.home / "other")
         self.environment.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
-        self.start("snakefold", "--size", "320x180", "--quality", "low", "--connect", desktop_server.address)
+        self.start(DESKTOP / "bin/snakefold", "--size", "320x180", "--quality", "low", "--connect", desktop_server.address)
         self.assertEqual(desktop_server.wait_for(r"\w+ \d{4} joined from 127.0.0.1 with key \w+")[0], player)
 
     def test_without_storage_it_plays_and_says_so(self):
@@ -505,7 +459,7 @@ class Replays(OperatorTest):
             self.run_program("snakefold-bot", "tournament", "--mode", mode, "--cutting", "--matches", 1,
                              "--replays", mode, "hard", "normal")
             replay = next((self.home / mode).iterdir())
-            native = self.run_command(BIN.parent / "testbin/replay_hashes", replay)
+            native = self.run_command(DESKTOP / "testbin/replay_hashes", replay)
             self.assertGreater(len(set(native.split())), 100)
             self.assertEqual(self.run_command("node", "--no-experimental-fetch",
                                               BIN.parent / "web-work/build/replay_hashes.js", replay), native)
