@@ -65,6 +65,7 @@ void mesh_free(Mesh *mesh) {
     glDeleteVertexArrays(1, &mesh->array);
     glDeleteBuffers(1, &mesh->vertices);
     glDeleteBuffers(1, &mesh->indices);
+    *mesh = (Mesh){0};
 }
 
 void mesh_draw(const Mesh *mesh, int instances) {
