@@ -25,10 +25,12 @@ class LeastWebgl(PageTest):
         for label in "Klein bottle", "Arena":
             browser.tap(label)
         browser.wait_for_page("Editor")
-        browser.wait_until(lambda: browser.evaluate("mostUsed.MAX_SAMPLES") or browser.press("v") or browser.wait_frames())
+        # These are the sheet, the shape and both.
+        for _ in range(3):
+            browser.tap("View")
+            browser.wait_frames()
         self.assert_is_at_the_limit(browser)
-        print(browser.screen(), browser.evaluate("mostUsed"))
-        browser.driver.get_screenshot_as_file("/tmp/t/eng/l2.png")
+        self.assertGreater(browser.evaluate("mostUsed.MAX_TEXTURE_SIZE"), 1500)
 
         # A screen that fits has all of its pixels.
         browser.resize(400, 320)
