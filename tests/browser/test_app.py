@@ -21,8 +21,6 @@ DIVERT = """window.WebSocket = class extends WebSocket { constructor() { super('
     });"""
 FRAME = """<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">
     <iframe src="%s" sandbox="allow-scripts" allow="gamepad 'none'" width="640" height="360" style="border: 0"></iframe>"""
-# The page waits only two seconds for news of an upgrade, and a busy machine can take longer.
-PATIENT = "(set => window.setTimeout = (action, delay) => set(action, delay >= 2000 ? 30 * delay : delay))(setTimeout);"
 UNREACHABLE = "ERR_CONNECTION_REFUSED|ERR_FAILED|fetching the script"
 
 
@@ -87,7 +85,7 @@ class App(PageTest):
     def test_an_upgrade_comes_whole_or_not_at_all_and_leaves_another_copy_alone(self):
         old = self.publish("")
         other = copy_page(self.home / "site/other")
-        browser = self.open("&language=ja", PATIENT)
+        browser = self.open("&language=ja")
         self.wait_until_kept(browser, f"{old.name}/ja.mo")
         browser.driver.get(self.url + "other/" + QUERY)
         self.wait_until_kept(browser, f"{other.name}/game.wasm")

@@ -27,7 +27,7 @@ class LeastWebgl(PageTest):
         browser.wait_for_page("Editor")
         # These are the sheet, the shape and both.
         for _ in range(3):
-            browser.tap("View")
+            browser.press("v")
             browser.wait_frames()
         self.assert_is_at_the_limit(browser)
         self.assertGreater(browser.evaluate("mostUsed.MAX_TEXTURE_SIZE"), 1500)
