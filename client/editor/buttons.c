@@ -57,7 +57,7 @@ static const Described TOOLS[TOOL_COUNT] = {
     [TOOL_FILL] = {NC_("editor button", "Fill"),
                    N_("Press to fill an area, through seams and portals.")},
     [TOOL_PORTAL] = {NC_("editor button", "Portal"),
-                     N_("Drag from one side of a cell to another.")},
+                     N_("Drag from a side of one cell to a side of another.")},
     [TOOL_SELECT] = {NC_("editor button", "Select"),
                      N_("Drag over the cells to move, copy, turn or mirror.")},
     [TOOL_PICK] = {NC_("editor button", "Pick"), N_("Press a cell to draw with its tile.")},

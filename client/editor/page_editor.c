@@ -188,10 +188,9 @@ static void run_top_bar(Menu *menu, EditorPage *page, Box bar) {
     draw_name(form->canvas, row, editor);
     Box undo = cut_left(&rest, width, BUTTON_GAP);
     run_history(form, undo, cut_left(&rest, width, BUTTON_GAP), editor);
-    if (editor_button(form, cut_left(&rest, width, BUTTON_GAP),
-                      editor->stage.folded.width == 0 ? ICON_FOLDED : ICON_FLAT,
-                      editor->stage.folded.width == 0 ? C_("editor button", "Fold")
-                                                      : C_("editor button", "View"),
+    bool folds = editor->stage.flat.width > 0;
+    if (editor_button(form, cut_left(&rest, width, BUTTON_GAP), folds ? ICON_FOLDED : ICON_FLAT,
+                      folds ? C_("editor button", "Fold") : C_("editor button", "Unfold"),
                       BUTTON_PLAIN)) {
         stage_change_panes(editor);
     }

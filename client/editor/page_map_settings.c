@@ -1,6 +1,7 @@
 // The keys of the map: its words and its rules, and on a second page how it looks.
 #include "editor/fields.h"
 
+#include "document/new_map.h"
 #include "menu/pages.h"
 #include "ui/titles.h"
 
@@ -15,7 +16,10 @@ typedef struct {
 static void open_settings(Menu *menu) {
     SettingsPage *page = menu_state(menu);
     const Map *map = &editor_in(menu)->document.map;
-    memcpy(page->name, map->name, sizeof page->name);
+    // A name that nobody chose is only the field's example, so typing replaces it.
+    if (!map_has_new_maps_name(map)) {
+        memcpy(page->name, map->name, sizeof page->name);
+    }
     memcpy(page->author, map->author, sizeof page->author);
     memcpy(page->hint, map->hint, sizeof page->hint);
 }

@@ -104,7 +104,10 @@ static void draw_cursor(const SheetFrame *frame, Editor *editor) {
         }
         return;
     }
-    draw_cell_frame(frame, map, cell, INK);
+    // A finger that has gone points at nothing, and its frame would hide what it drew.
+    if (!editor->context->controls.touch.is_in_use || tools->drag != DRAG_NONE) {
+        draw_cell_frame(frame, map, cell, INK);
+    }
     if (tools->drag == DRAG_NONE) {
         draw_ways_through(frame, editor, cell);
     }

@@ -38,12 +38,12 @@ void stage_place(Editor *editor, Box box) {
 
 void stage_change_panes(Editor *editor) {
     Stage *stage = &editor->stage;
-    if (stage->folded.width == 0) {
-        stage->choice = PANES_FOLDED;
-    } else if (stage->flat.width == 0 && has_room_for_both(stage->folded)) {
+    if (stage->flat.width == 0) {
+        stage->choice = PANES_FLAT;
+    } else if (stage->folded.width == 0 && has_room_for_both(stage->flat)) {
         stage->choice = PANES_BOTH;
     } else {
-        stage->choice = PANES_FLAT;
+        stage->choice = PANES_FOLDED;
     }
 }
 

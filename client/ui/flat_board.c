@@ -78,6 +78,14 @@ static void draw_crease(const Drawing *drawing, Cell cell, Side side) {
     bool mirrors = link_of(drawing, cell, side).mirrored;
     vec2s along = side_vector((int)side_rotated(side, 1));
     float angle = atan2f(along.y, along.x);
+    // A portal has no tab, so it has a mouth in the cell that leads to it.
+    if (link_of(drawing, cell, side).portal) {
+        canvas_scrap(frame->canvas,
+                     (Scrap){.middle = board_frame_towards(frame, cell, side, 0.35f),
+                             .size = scale2(v2(1, 0.3f), frame->cell),
+                             .angle = angle,
+                             .colour = faded(crossing_colour(drawing, cell, side), 0.45f)});
+    }
     canvas_scrap(frame->canvas, (Scrap){.middle = glms_vec2_lerp(ends[0], ends[1], 0.5f),
                                         .size = scale2(v2(1, mirrors ? 0.13f : 0.05f), frame->cell),
                                         .angle = angle,

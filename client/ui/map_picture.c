@@ -42,6 +42,10 @@ MapPicture map_picture_of(const Map *map) {
             picture.pixels[4 * cell + channel] = (uint8_t)lrintf(255 * colour.raw[channel]);
         }
     }
+    picture.portal_count = step == 1 ? min_int(map->portal_count, MOST_PICTURED_PORTALS) : 0;
+    for (int i = 0; i < picture.portal_count; i++) {
+        picture.portals[i] = map->portals[i];
+    }
     return picture;
 }
 
@@ -49,6 +53,19 @@ void map_picture_free(MapPicture *picture) {
     free(picture->tiles);
     free(picture->pixels);
     *picture = (MapPicture){0};
+}
+
+static void draw_portal(Canvas *canvas, vec2s corner, float side, const Portal *portal,
+                        vec4s colour) {
+    for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
+        vec2s along = side_dx(end->side) ? v2(0, side) : v2(side, 0);
+        vec2s middle = v2((float)end->x + 0.5f, (float)end->y + 0.5f);
+        vec2s first =
+            add2(corner, scale2(add2(middle, scale2(side_vector((int)end->side), 0.35f)), side));
+        canvas_line(canvas, sub2(first, scale2(along, 0.35f)),
+                    add2(first, scale2(along, (float)portal->width - 0.65f)), fmaxf(0.3f * side, 2),
+                    colour);
+    }
 }
 
 void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
@@ -69,6 +86,10 @@ void map_picture_draw(Canvas *canvas, Box box, const MapPicture *picture) {
             canvas,
             v2(place.x + side * ((float)at.rem + 0.5f), place.y + side * ((float)at.quot + 0.5f)),
             side + PIECE_EXCESS, picture->tiles[cell]);
+    }
+    for (int i = 0; i < picture->portal_count; i++) {
+        draw_portal(canvas, v2(place.x, place.y), side, &picture->portals[i],
+                    shown(portal_colour(i)));
     }
     canvas_face(canvas, before);
 }

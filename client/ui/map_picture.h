@@ -4,6 +4,8 @@
 #include "space/map.h"
 #include "ui/canvas.h"
 
+enum { MOST_PICTURED_PORTALS = 8 };
+
 // Starts as {0}, which draws nothing. It owns the tiles and the pixels, and has one of each for a
 // cell. Of a very large map it has only every few cells.
 typedef struct {
@@ -12,6 +14,9 @@ typedef struct {
     Topology topology;
     uint8_t *tiles;
     uint8_t *pixels;
+    // These are the first of its portals, unless it is very large.
+    Portal portals[MOST_PICTURED_PORTALS];
+    int portal_count;
 } MapPicture;
 
 MapPicture map_picture_of(const Map *map);

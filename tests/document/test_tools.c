@@ -175,6 +175,17 @@ TEST(a_selection_moves_turns_and_mirrors_with_its_portal_and_spares_what_it_pass
     bench_free(bench);
 }
 
+TEST(a_selection_takes_one_end_of_a_portal_along_and_leaves_the_other) {
+    Bench *bench = bench_of("portal = 4,3 S 0,0 E", "...../...../...../.....");
+    tools_choose(&bench->tools, TOOL_SELECT);
+    drag_cells(bench, (Spot){0, 0}, (Spot){1, 1});
+    drag_cells(bench, (Spot){0, 0}, (Spot){2, 1});
+    assert_portals(bench, "(4,3S 2,1E 1)");
+    tools_edit(&bench->tools, EDIT_MIRROR);
+    assert_portals(bench, "(4,3S 3,1W 1 mirror)");
+    bench_free(bench);
+}
+
 TEST(a_portal_is_made_by_a_drag_or_two_taps_and_changed_by_its_handles) {
     Bench *bench = bench_of("", "....../...x../....../....../......");
     tools_choose(&bench->tools, TOOL_PORTAL);
@@ -228,6 +239,7 @@ RUN_TESTS(cmocka_unit_test(a_stroke_goes_on_through_a_seam_or_a_portal_and_stops
           cmocka_unit_test(symmetry_repeats_tiles_and_portals),
           cmocka_unit_test(
               a_selection_moves_turns_and_mirrors_with_its_portal_and_spares_what_it_passes_over),
+          cmocka_unit_test(a_selection_takes_one_end_of_a_portal_along_and_leaves_the_other),
           cmocka_unit_test(a_portal_is_made_by_a_drag_or_two_taps_and_changed_by_its_handles),
           cmocka_unit_test(scenery_is_dragged_along_a_side_and_tapped_away),
           cmocka_unit_test(resizing_cuts_off_and_does_not_wrap))

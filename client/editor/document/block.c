@@ -76,7 +76,7 @@ Map map_resized(const Map *map, int width, int height, Spot corner) {
     return result;
 }
 
-static bool holds(Area area, PortalEnd end, int width) {
+bool area_holds_end(Area area, PortalEnd end, int width) {
     bool runs_east = side_dx(end.side) == 0;
     return end.x >= area.x && end.y >= area.y &&
            end.x + (runs_east ? width : 1) <= area.x + area.width &&
@@ -88,15 +88,15 @@ void block_clear(Map *map, Area area) {
     int kept = 0;
     for (int i = 0; i < map->portal_count; i++) {
         Portal portal = map->portals[i];
-        if (!holds(area, portal.ends[0], portal.width) ||
-            !holds(area, portal.ends[1], portal.width)) {
+        if (!area_holds_end(area, portal.ends[0], portal.width) ||
+            !area_holds_end(area, portal.ends[1], portal.width)) {
             map->portals[kept++] = portal;
         }
     }
     map->portal_count = kept;
     kept = 0;
     for (int i = 0; i < map->fixture_count; i++) {
-        if (!holds(area, map->fixtures[i].place, map->fixtures[i].width)) {
+        if (!area_holds_end(area, map->fixtures[i].place, map->fixtures[i].width)) {
             map->fixtures[kept++] = map->fixtures[i];
         }
     }

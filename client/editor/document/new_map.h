@@ -7,3 +7,4 @@ typedef enum { NEW_QUEST, NEW_ARENA, NEW_CAVE, NEW_CUBE, NEW_HYPERBOLIC, NEW_MAP
 
 // The last two kinds are always flat planes. The caller frees the map.
 Map new_map(NewMapKind kind, Topology topology);
+bool map_has_new_maps_name(const Map *map);

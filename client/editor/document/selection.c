@@ -1,9 +1,15 @@
 #include "document/selection.h"
 
+#include "base/alloc.h"
+#include "document/sides.h"
+
+#include <stdlib.h>
+
 void selection_drop(Selection *selection) {
     map_free(&selection->block);
     map_free(&selection->underneath);
-    selection->area = (Area){0};
+    free(selection->halves);
+    *selection = (Selection){0};
 }
 
 bool selection_find(const Selection *selection, const Map *map, Cell cell, Spot *spot) {
@@ -15,11 +21,47 @@ bool selection_find(const Selection *selection, const Map *map, Cell cell, Spot 
            spot->y < area.y + area.height;
 }
 
+static void lift_halves(Selection *selection) {
+    Map *map = &selection->underneath;
+    Area area = selection->area;
+    selection->halves = alloc_zeroed((size_t)map->portal_count, sizeof *selection->halves);
+    int kept = 0;
+    for (int i = 0; i < map->portal_count; i++) {
+        Portal portal = map->portals[i];
+        int which = area_holds_end(area, portal.ends[0], portal.width) ? 0 : 1;
+        PortalEnd end = portal.ends[which];
+        if (area_holds_end(area, end, portal.width)) {
+            selection->halves[selection->half_count++] =
+                (HalfSelected){.as_found = portal,
+                               .which = which,
+                               .end = {end.x - area.x, end.y - area.y, end.side}};
+        } else {
+            map->portals[kept++] = portal;
+        }
+    }
+    map->portal_count = kept;
+}
+
+// An end that does not fit in its new place stays in its old one.
+static void put_down_halves(const Selection *selection, Map *map) {
+    for (int i = 0; i < selection->half_count; i++) {
+        const HalfSelected *half = &selection->halves[i];
+        Portal portal = half->as_found;
+        portal.ends[half->which] = (PortalEnd){half->end.x + selection->area.x,
+                                               half->end.y + selection->area.y, half->end.side};
+        portal.mirror = portal.mirror != half->is_mirrored;
+        if (!portal_add(map, SYMMETRY_NONE, portal)) {
+            portal_add(map, SYMMETRY_NONE, half->as_found);
+        }
+    }
+}
+
 static void lift(Selection *selection, const Map *map) {
     if (!selection->block.tiles) {
         selection->block = block_copy(map, selection->area);
         selection->underneath = map_copy(map);
         block_clear(&selection->underneath, selection->area);
+        lift_halves(selection);
     }
 }
 
@@ -36,10 +78,16 @@ void selection_move(Selection *selection, Map *map, Spot corner) {
     selection->area = (Area){corner.x, corner.y, selection->block.width, selection->block.height};
     show_underneath(selection, map);
     block_paste(map, &selection->block, corner);
+    put_down_halves(selection, map);
 }
 
 void selection_transform(Selection *selection, Map *map, Transform transform) {
     lift(selection, map);
+    for (int i = 0; i < selection->half_count; i++) {
+        HalfSelected *half = &selection->halves[i];
+        half->end = transform_end(transform, &selection->block, half->end, half->as_found.width);
+        half->is_mirrored ^= transform.swaps ^ transform.flips_x ^ transform.flips_y;
+    }
     Map changed = block_transformed(&selection->block, transform);
     map_free(&selection->block);
     selection->block = changed;

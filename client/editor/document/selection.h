@@ -3,12 +3,23 @@
 
 #include "document/block.h"
 
-// This starts as {0}, which selects nothing. It owns both maps.
+// This is a portal that has only one of its ends in the area.
+typedef struct {
+    Portal as_found;
+    int which;
+    // This is where that end is on the block, which may have been mirrored since.
+    PortalEnd end;
+    bool is_mirrored;
+} HalfSelected;
+
+// This starts as {0}, which selects nothing. It owns all that it points to.
 typedef struct {
     Area area;
     // These have no tiles until the area is first lifted.
     Map block;
     Map underneath;
+    HalfSelected *halves;
+    int half_count;
 } Selection;
 
 void selection_drop(Selection *selection);

@@ -248,6 +248,9 @@ void play_quest_add_buttons(const PlayScreen *play, TouchLayout *layout) {
     if (play->state == PLAY_QUEST_SOLVED && play_is_daily(play)) {
         // Translators: Seven letters fit.
         layout->large[0] = (KeyButton){C_("touch button", "Result"), SDL_SCANCODE_RETURN};
+    } else if (play->state == PLAY_QUEST_SOLVED && play_is_linked(play)) {
+        // Translators: Seven letters fit. It leads to keeping, changing or sending the map.
+        layout->large[0] = (KeyButton){C_("touch button", "More"), SDL_SCANCODE_RETURN};
     } else if (play->state == PLAY_QUEST_SOLVED && play_returns_to_page(play)) {
         // Translators: Seven letters fit.
         layout->large[0] = (KeyButton){C_("touch button", "Back"), SDL_SCANCODE_RETURN};
