@@ -48,7 +48,8 @@ static void draw_seam(const SheetFrame *frame, const Editor *editor, Side side, 
         return;
     }
     // The halves overlap a little, or their soft ends would leave a line between them.
-    draw_joint(frame, glms_vec2_lerp(from, to, -0.004f), to, width, shown(seam.colour), seam.mirrored);
+    draw_joint(frame, glms_vec2_lerp(from, to, -0.004f), to, width, shown(seam.colour),
+               seam.mirrored);
     vec2s at = add2(sheet_place(frame, glms_vec2_lerp(from, to, 0.5f)),
                     scale2(side_vector((int)side), width / 2 + 8));
     int arrows = topology == TOPOLOGY_SPHERE ? (int)side + 1 : (int)side % 2 + 1;

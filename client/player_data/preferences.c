@@ -110,9 +110,9 @@ static void lay_out(Table *table, const Preferences *preferences) {
     const Setting fixed[] = {
         {"snakefold", "version", .number = &table->version, .low = 1, .high = FILE_VERSION},
         {"player", "name", .text = own->name, .capacity = sizeof own->name},
-        {"player", "language", .text = own->language, .capacity = sizeof own->language},
         {"player", "skin", .number = &own->skin, .high = ACHIEVEMENT_COUNT},
         {"player", "colour", .number = &own->colour, .choices = COLOUR_NAMES},
+        {"player", "language", .text = own->language, .capacity = sizeof own->language},
         {"player", "record-games", .flag = &own->record_games},
         {"player", "last-played-online", .flag = &own->last_played_online},
         {"player", "daily-server", .text = own->daily_server.text,
