@@ -12,12 +12,16 @@ from selenium.webdriver.remote.command import Command
 sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "integration"))
 from desktop import MOST_WIDGETS  # noqa: E402
 from programs import DEADLINE  # noqa: E402
+from wire_client import KEEP_ALIVE  # noqa: E402
 
 KEYS = {"Enter": Keys.RETURN, "Escape": Keys.ESCAPE, "Tab": Keys.TAB, "Space": Keys.SPACE, "ArrowLeft": Keys.LEFT,
         "ArrowUp": Keys.UP, "ArrowRight": Keys.RIGHT, "ArrowDown": Keys.DOWN, "F1": Keys.F1}
 DOWN, UP = {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}
 # Pictures are drawn in software, and at a display's rate they would take all of the machine.
-FEWER_PICTURES = "(request => window.requestAnimationFrame = draw => setTimeout(() => request(draw), 50))(requestAnimationFrame);"
+FEWER_PICTURES = """(request => {
+        const later = draw => setTimeout(() => request(time => window.holdsPictures ? later(draw) : draw(time)), 50);
+        window.requestAnimationFrame = later;
+    })(requestAnimationFrame);"""
 READ_PICTURE = pathlib.Path(__file__).with_name("picture.js").read_text()
 # The HUD over an empty picture has fewer colours than a view of the world. The retro view has hardly any.
 LEAST_COLOURS = {"unfolded": 170, "first-person": 170, "retro": 2, "surface": 170}
@@ -35,6 +39,7 @@ class Browser:
         self.driver, self.phone = driver, phone
         self.driver.set_script_timeout(DEADLINE)
         self.unread, self.log, self.faults = [], [], []
+        self.friend, self.friend_spoke = None, 0
 
     def close(self):
         self.driver.quit()
@@ -92,9 +97,17 @@ class Browser:
         self.read_log()
         return f"it never came true, on {self.screen()} with {self.evaluate('document.body.innerText')!r}:\n" + "\n".join(self.log)
 
+    def keep_friend_awake(self):
+        """The server drops a player who is silent for long, so a test names its `friend` here."""
+        if self.friend and time.monotonic() > self.friend_spoke + 1:
+            self.friend.say(KEEP_ALIVE)
+            self.friend_spoke = time.monotonic()
+
     def wait_until(self, condition):
         end = time.monotonic() + DEADLINE
+        self.keep_friend_awake()
         while not (result := condition()):
+            self.keep_friend_awake()
             assert time.monotonic() < end, self.describe()
             time.sleep(0.05)
         return result
@@ -111,6 +124,13 @@ class Browser:
     def wait_frames(self, count=3):
         self.driver.execute_async_script(
             "let [left, done] = arguments; (function next() { left-- ? requestAnimationFrame(next) : done(); })()", count)
+
+    @contextlib.contextmanager
+    def within_a_picture(self):
+        """A press then cannot repeat, however long a busy machine takes to let go of it."""
+        self.evaluate("window.holdsPictures = true")
+        yield
+        self.evaluate("window.holdsPictures = false")
 
     def wait_for_picture(self, view="surface"):
         def look():
@@ -218,7 +238,9 @@ class Browser:
 
     def tap_button(self, key):
         """Taps the button over a game that stands for this key."""
-        self.touch(self.wait_until(lambda: self.screen()["buttons"].get(key)))
+        place = self.wait_until(lambda: self.screen()["buttons"].get(key))
+        with self.within_a_picture():
+            self.touch(place)
 
     def use(self, label):
         """Presses a widget by touch on a phone, and otherwise with the keyboard."""

@@ -1,5 +1,6 @@
 """Debian's Chromium. Its DevTools can be any phone, and can run a test's script before the page's own."""
 
+import contextlib
 import os
 import shutil
 
@@ -51,9 +52,10 @@ class Chromium(Browser):
     def press(self, *keys):
         for key in keys:
             code = key if key in KEY_CODES else f"Key{key.upper()}"
-            for kind in "rawKeyDown", "keyUp":
-                self.command("Input.dispatchKeyEvent", type=kind, key=key, code=code,
-                             windowsVirtualKeyCode=KEY_CODES.get(key) or ord(key.upper()))
+            with self.within_a_picture() if key.startswith("Arrow") else contextlib.nullcontext():
+                for kind in "rawKeyDown", "keyUp":
+                    self.command("Input.dispatchKeyEvent", type=kind, key=key, code=code,
+                                 windowsVirtualKeyCode=KEY_CODES.get(key) or ord(key.upper()))
 
     def insert_text(self, text):
         self.command("Input.insertText", text=text)

@@ -245,13 +245,14 @@ class DeadEnds(FriendsTest):
         self.take_first_way(browser, "No room has that code", "Open a new room")
         own_code = browser.wait_for_room(is_host=True)["code"]
 
-        host = self.enter(self.server, "Ada", flags=PRIVATE | LOBBY)
+        host = browser.friend = self.enter(self.server, "Ada", flags=PRIVATE | LOBBY)
         code, = {arena["code"] for arena in self.admin("arenas")} - {own_code}
         browser.driver.get(self.link(code))
         browser.wait_for_page("Your name")
         browser.fill("Name", "Pest")
         browser.wait_for_room(people=["Ada", "Pest"])
         host.command(COMMAND_KICK, name="Pest")
+        browser.friend = None
         self.take_first_way(browser, "The host removed you from the room", "Play a public game")
         browser.wait_until(lambda: browser.evaluate("location.hash") == "#play")
         self.use_a_second_tab(browser, "Pest")

@@ -2,12 +2,11 @@
 
 import contextlib
 import re
-import time
 
 from chromium import Chromium
 from operating import OperatorTest
 from wire_client import (COMMAND_MAKE_HOST, COMMAND_SET, COMMAND_SET_MAPS, COMMAND_SET_PROFILE, COMMAND_START,
-                         COMMAND_VOTE_MAP, KEEP_ALIVE)
+                         COMMAND_VOTE_MAP)
 
 WATCHES, PRIVATE, LOBBY = 2, 4, 8
 WIDTH, HEIGHT, KEYBOARD_HEIGHT = 390, 664, 300
@@ -27,16 +26,7 @@ def long_line(letter):
 class Phone(Chromium):
     def __init__(self, friend):
         super().__init__(width=WIDTH, height=HEIGHT, phone=True)
-        self.friend, self.friend_spoke = friend, 0
-
-    def wait_until(self, condition):
-        """The server drops a friend who is silent for long, however slow the page is."""
-        def look():
-            if time.monotonic() > self.friend_spoke + 1:
-                self.friend.say(KEEP_ALIVE)
-                self.friend_spoke = time.monotonic()
-            return condition()
-        return super().wait_until(look)
+        self.friend = friend
 
     def in_sight(self):
         return " ".join(self.screen().get("in_sight", "").split())

@@ -305,6 +305,7 @@ class Page(PageTest):
         friend = self.enter(self.server, "Ada", flags=4)
         code = self.admin("arenas")[0]["code"]
         browser = self.open(f"#{code}")
+        browser.friend = friend
         name, key = self.server.wait_for(r"(\w+ \d{4}) joined from 127.0.0.1 with key (\w+)").groups()
         browser.wait_for("map: Open")
         self.assert_steers(browser, lambda: browser.press("ArrowLeft"))
@@ -325,6 +326,7 @@ class Page(PageTest):
     def test_the_enter_that_ends_a_composition_sends_nothing(self):
         friend = self.enter(self.server, "Ada")
         browser = self.open("#play")
+        browser.friend = friend
         browser.wait_for("map: Open")
         browser.wait_for("connection: playing")
         browser.press("t")
