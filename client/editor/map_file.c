@@ -161,7 +161,7 @@ static void finish_write(void *data, const Error *failure) {
     }
     if (!failure && write->cause_of_move.text[0]) {
         toast_show(&file->context->toast,
-                   _("Your version is now a new map among your own, since %s."),
+                   _("Your version is now a new map among your own: %s."),
                    write->cause_of_move.text);
     }
     bytes_free(&write->expected);
