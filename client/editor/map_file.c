@@ -160,8 +160,7 @@ static void finish_write(void *data, const Error *failure) {
         context_trace(file->context, "map saved", file->path.text);
     }
     if (!failure && write->cause_of_move.text[0]) {
-        toast_show(&file->context->toast,
-                   _("Your version is now a new map among your own: %s."),
+        toast_show(&file->context->toast, _("Your version is now a new map among your own: %s."),
                    write->cause_of_move.text);
     }
     bytes_free(&write->expected);
