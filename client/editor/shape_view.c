@@ -1,5 +1,7 @@
 #include "editor/shape_view.h"
 
+#include "render/diagram_mesh.h"
+
 // The diagram fills a cube, so at this size it stays in its pane however it is turned.
 static const float FITTING_ZOOM = 0.92f;
 static const float MOST_ZOOM = 12;
@@ -128,14 +130,6 @@ void shape_view_begin_sheet(ShapeView *view, Gpu *gpu, int width, int height) {
     view->picture_is_current = false;
 }
 
-static MeshVertex vertex_of(vec2s share, const void *diagram) {
-    int column = (int)lrintf(share.x * DIAGRAM_COLUMNS);
-    int row = (int)lrintf(share.y * DIAGRAM_ROWS);
-    return (MeshVertex){.position = ((const FoldDiagram *)diagram)->points[row][column],
-                        .normal = fold_diagram_normal(diagram, row, column),
-                        .texture = share};
-}
-
 void shape_view_render(ShapeView *view, Gpu *gpu, int width, int height, vec4s background) {
     if (view->picture.width != width || view->picture.height != height) {
         target_free(&view->samples);
@@ -146,7 +140,7 @@ void shape_view_render(ShapeView *view, Gpu *gpu, int width, int height, vec4s b
         return;
     }
     if (!view->mesh.array) {
-        view->mesh = mesh_grid(gpu, DIAGRAM_COLUMNS, DIAGRAM_ROWS, vertex_of, &view->diagram);
+        view->mesh = fold_diagram_mesh(gpu, &view->diagram);
     }
     target_begin(&view->samples, glms_vec3_mul(glms_vec3(background), glms_vec3(background)));
     glDisable(GL_CULL_FACE);

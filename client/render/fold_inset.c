@@ -1,18 +1,11 @@
 #include "render/fold_inset.h"
 
+#include "render/diagram_mesh.h"
 #include "scene/seams.h"
 
 void fold_inset_free(FoldInset *inset) {
     target_free(&inset->picture);
     mesh_free(&inset->sheet);
-}
-
-static MeshVertex sheet_vertex(vec2s share, const void *diagram) {
-    int column = (int)lrintf(share.x * DIAGRAM_COLUMNS);
-    int row = (int)lrintf(share.y * DIAGRAM_ROWS);
-    return (MeshVertex){.position = ((const FoldDiagram *)diagram)->points[row][column],
-                        .normal = fold_diagram_normal(diagram, row, column),
-                        .texture = share};
 }
 
 static void set_marks(const Gpu *gpu, const Scene *scene, Topology seams) {
@@ -50,7 +43,7 @@ void fold_inset_draw(FoldInset *inset, Gpu *gpu, const Scene *scene, GLuint mini
                         .aspect = folding->shape.width / folding->shape.height,
                         .age = scene->reduced_motion ? DIAGRAM_CLOSED_SECONDS : folding->age});
     mesh_free(&inset->sheet);
-    inset->sheet = mesh_grid(gpu, DIAGRAM_COLUMNS, DIAGRAM_ROWS, sheet_vertex, &diagram);
+    inset->sheet = fold_diagram_mesh(gpu, &diagram);
 
     Palette palette = folding_palette(folding, &scene->match->world, 1);
     target_begin(&inset->picture, mix3(palette.sky, palette.low_sky, 0.3f));

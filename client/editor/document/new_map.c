@@ -57,7 +57,7 @@ Map new_map(NewMapKind kind, Topology topology) {
     case NEW_QUEST:
         return new_quest(topology);
     case NEW_ARENA:
-        return bare_map(NEW_ARENA, topology, is_tube ? 40 : 30, is_tube ? 20 : 30);
+        return bare_map(NEW_ARENA, topology, is_tube ? 56 : 40, is_tube ? 32 : 40);
     case NEW_CAVE:
         return new_cave(topology, is_tube);
     case NEW_CUBE:
