@@ -55,11 +55,13 @@ static void drop_stalled(ClientTable *clients, Nanos now) {
 // that is in no frame yet.
 static void receive(Server *server, Nanos now) {
     ClientTable *clients = &server->clients;
+    // Replies come first, so that a request is never answered in the wake that made it. Whether it
+    // was would depend on the threads, and a seeded game would then not repeat.
+    store_replies_deliver(server, now);
     PeerEvent event;
     while (clients->transport->poll(clients->transport, now, &event)) {
         take_event(server, &event, now);
     }
-    store_replies_deliver(server, now);
     host_maps_update(&server->host_maps, now);
     if (clients->has_stalled) {
         drop_stalled(clients, now);
