@@ -13,6 +13,7 @@ import json
 import pathlib
 import shutil
 import zipfile
+from collections.abc import Iterable
 
 HERE = pathlib.Path(__file__).resolve().parent
 PICTURE = HERE.parents[1] / "docs/images/territory.jpg"
@@ -22,7 +23,7 @@ LICENCES = ["libsdl2/LICENSE.txt", "libsodium/LICENSE", "jansson/LICENSE", "utf8
             "zlib/LICENSE", "expat/expat/COPYING", "/usr/share/doc/libcglm-dev/copyright"]
 
 
-def licences_in(sources):
+def licences_in(sources: pathlib.Path) -> bytes:
     text = b"game.wasm includes these libraries, and SQLite, which is in the public domain.\n"
     for path in (sources / licence for licence in LICENCES):
         if path.exists():
@@ -30,13 +31,13 @@ def licences_in(sources):
     return text
 
 
-def checksum_of(contents):
+def checksum_of(contents: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(contents).digest()).decode()
 
 
-def page_files(built, sources, address):
+def page_files(built: pathlib.Path, sources: pathlib.Path, address: str) -> dict[str, bytes]:
     """Returns the contents of each path."""
-    def read(paths):
+    def read(paths: Iterable[pathlib.Path]) -> dict[str, bytes]:
         return {path.name: path.read_bytes() for path in sorted(paths)}
 
     languages = sorted(path.stem for path in (HERE.parent / "po").glob("*.po"))
@@ -57,7 +58,7 @@ def page_files(built, sources, address):
             "picture.jpg": PICTURE.read_bytes(), "licences.txt": licences_in(sources), "index.html": page, "service_worker.js": worker}
 
 
-def write_folder(files, output):
+def write_folder(files: dict[str, bytes], output: pathlib.Path) -> None:
     """snakefold-server sends FILE.gz in place of FILE."""
     shutil.rmtree(output, ignore_errors=True)
     for name, contents in files.items():
@@ -68,7 +69,7 @@ def write_folder(files, output):
             (output / f"{name}.gz").write_bytes(gzip.compress(contents, mtime=0))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--built", type=pathlib.Path, required=True, help="the folder with game.wasm")
     parser.add_argument("--sources", type=pathlib.Path, required=True, help="the libraries' sources")
