@@ -82,10 +82,12 @@ static void move_cursor(Editor *editor, Side way, int modifiers) {
 // A tool that needs two points takes a press at each.
 static void use_cursor(Editor *editor) {
     Tools *tools = &editor->tools;
-    if (tools->drag != DRAG_NONE) {
-        tools_release(tools);
-    } else if (press_at_cursor(editor) && (tools->tool == TOOL_BRUSH || tools->tool == TOOL_FILL ||
-                                           tools->tool == TOOL_PICK)) {
+    bool is_second_press = tools->drag != DRAG_NONE;
+    if (!is_second_press) {
+        press_at_cursor(editor);
+    }
+    if (is_second_press || tools->tool == TOOL_BRUSH || tools->tool == TOOL_FILL ||
+        tools->tool == TOOL_PICK) {
         tools_release(tools);
     }
 }

@@ -206,7 +206,7 @@ static void drop(const char *name, const char *text) {
     if (file_replace(name, text, strlen(text), &(Error){0})) {
         SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(name)}});
     }
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the name.
 
 static void drop_files(Monkey *monkey) {
     static const char *const FILES[][2] = {
