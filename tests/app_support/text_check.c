@@ -4,6 +4,7 @@
 #include "player_data/identity.h"
 
 #include <SDL_image.h>
+#include <fnmatch.h>
 
 const Language PSEUDO_LANGUAGE = {"pseudo", "Ṕšéúðó"};
 
@@ -14,7 +15,7 @@ static const Display DISPLAYS[] = {{{360, 640}, .is_touched = true, .zoom = 1},
 static const char BOT_NAMES[] = "Adder Boa Cobra Dugite Elapid Garter Habu Indigo";
 // These are the same in every language: what is printed on keys, and what the tests' players wrote.
 static const char PLAIN_WORDS[] = "Enter Esc Escape Tab Shift Ctrl Space Left Right Back"
-                                  " Ada Bea Cy words mine draft set notes txt Pond Fish";
+                                  " Ada Bea Cy words mine draft set Pond Fish";
 
 void use_display(MenuFixture *fixture, Display display) {
     fixture->size = display.size;
@@ -31,13 +32,14 @@ static bool is_listed(const char *words, const char *word) {
     return strstr(text_of(" %s ", words).text, text_of(" %s ", word).text) != NULL;
 }
 
-// Codes, addresses and the names of files are not words.
+// Codes, addresses and the names of files are not words. A path may wrap just before its file's
+// name, since the temporary folder's name has another width in each run.
 static bool has_english(const TextCheck *check, const char *text) {
     static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     for (const char *at = text; *at; at += strspn(at, " ")) {
         Text piece = text_of("%.*s", (int)strcspn(at, " "), at);
         at += strlen(piece.text);
-        if (strpbrk(piece.text, "0123456789/_#")) {
+        if (strpbrk(piece.text, "0123456789/_#") || fnmatch("*?.[a-z]*", piece.text, 0) == 0) {
             continue;
         }
         for (const char *start = strpbrk(piece.text, LETTERS); start;
