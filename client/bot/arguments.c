@@ -22,6 +22,9 @@ static const BotArguments DEFAULTS = {.server = "127.0.0.1",
 
 static void choose_bot_controller(const CommandLine *line, LoadTestSettings *settings, int ai) {
     BotController *controller = &settings->bot.controller;
+    if (controller->command && settings->bot.always_boosts) {
+        options_refuse(line, "--boost is for the built-in bots, and not for --exec");
+    }
     if (controller->command && ai != NO_LIMIT) {
         options_refuse(line, "give --exec or --mind, not both");
     }
@@ -73,6 +76,7 @@ BotArguments bot_arguments_read(int argc, char **argv) {
          .text = &settings->bot.controller.command},
         {"mind", "MIND", "easy, normal, hard or cheap (default hard; cheap for over 32 bots)",
          .number = &ai, .choices = BOT_CONTROLLER_NAMES},
+        {"boost", NULL, "hold the boost key down", .flag = &settings->bot.always_boosts},
         {"seconds", "S", "stop this long after all have joined", .number = &given.seconds,
          .high = 10000000},
         {"rounds", "N", "stop when all have seen N rounds end", .number = &given.rounds, .low = 1,

@@ -19,6 +19,7 @@ static const Rate QUERIES_IN_ALL = {.interval = MILLISECOND, .burst = 200};
 
 static void evict(UdpTransport *udp, int index) {
     UdpPeer *peer = &udp->peers[index];
+    udp_host_show_peers(udp);
     enet_peer_disconnect_now(&udp->host->peers[index], 0);
     if (peer->open) {
         udp->evicted_count++;
@@ -114,10 +115,7 @@ static bool peer_may_send(UdpTransport *udp, int index, Nanos now) {
         peer->address.port != udp->host->receivedAddress.port) {
         return false;
     }
-    if (hoards_commands(peer)) {
-        evict(udp, index);
-        return false;
-    }
+
     udp->peers[index].last_datagram = now;
     // ENet counts only acknowledgements as signs of life, and its pings would be an eighth of all
     // datagrams. It takes 0 for no answer yet.
@@ -147,16 +145,37 @@ static void answer_query(UdpTransport *udp, uint32_t token, Nanos now) {
     bytes_free(&answer);
 }
 
-static bool may_pass(UdpTransport *udp, Payload datagram, Nanos now) {
-    int peer = 0;
-    switch (datagram_classify(datagram, &peer)) {
-    case DATAGRAM_CONNECT:
-        return udp->limits && make_room_for_connect(udp, now);
-    case DATAGRAM_FOR_PEER:
-        return peer_may_send(udp, peer, now);
-    default:
-        return false;
+typedef enum { VERDICT_REFUSED, VERDICT_TAKEN, VERDICT_FOR_ENET } Verdict;
+
+static Verdict take_from_peer(UdpTransport *udp, int index, Payload datagram, Nanos now) {
+    if (!peer_may_send(udp, index, now)) {
+        return VERDICT_REFUSED;
     }
+    if (udp_fast_channel_receive(udp, index, datagram)) {
+        return VERDICT_TAKEN;
+    }
+    if (hoards_commands(&udp->host->peers[index])) {
+        evict(udp, index);
+        return VERDICT_REFUSED;
+    }
+    return VERDICT_FOR_ENET;
+}
+
+static Verdict take_datagram(UdpTransport *udp, Payload datagram, Nanos now) {
+    uint32_t token = 0;
+    if (status_decode_query(datagram, &token)) {
+        answer_query(udp, token, now);
+        return VERDICT_TAKEN;
+    }
+    int peer = 0;
+    DatagramKind kind = datagram_classify(datagram, &peer);
+    if (kind == DATAGRAM_FOR_PEER) {
+        return take_from_peer(udp, peer, datagram, now);
+    }
+    if (kind == DATAGRAM_CONNECT && udp->limits && make_room_for_connect(udp, now)) {
+        return VERDICT_FOR_ENET;
+    }
+    return VERDICT_REFUSED;
 }
 
 // This returns 1 to keep the datagram from ENet.
@@ -164,18 +183,16 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
     UdpTransport *udp = host->compressor.context;
     host->socket = udp->socket;
-    Payload datagram = {host->receivedData, host->receivedDataLength};
-    Nanos now = clock_now();
-    uint32_t token = 0;
-    if (status_decode_query(datagram, &token)) {
-        answer_query(udp, token, now);
-        return 1;
+    Verdict verdict = take_datagram(udp, (Payload){host->receivedData, host->receivedDataLength},
+                                    udp->pass_started);
+    if (verdict == VERDICT_FOR_ENET) {
+        udp_host_show_peers(udp);
+        return 0;
     }
-    if (!may_pass(udp, datagram, now)) {
+    if (verdict == VERDICT_REFUSED) {
         udp->traffic->datagrams_refused++;
-        return 1;
     }
-    return 0;
+    return 1;
 }
 
 void udp_guard_install(UdpTransport *udp) {

@@ -1,7 +1,7 @@
 #include "udp/udp_transport.h"
 
 #include "base/alloc.h"
-
+#include "base/numbers.h"
 #include "system/translate.h"
 #include "udp/datagram.h"
 #include "udp/udp_host.h"
@@ -29,6 +29,7 @@ enum {
 
 #define MOST_POLLING (8 * MILLISECOND)
 #define CLOSING_TIME (2 * SECOND)
+#define ENET_TIMERS_INTERVAL (50 * MILLISECOND)
 
 // ENet reads the wall clock, and a step in that would drop every peer.
 static void follow_monotonic_clock(void) {
@@ -36,6 +37,26 @@ static void follow_monotonic_clock(void) {
     if (enet_time_get() - monotonic + CLOCK_DRIFT_MOST_MS > 2 * CLOCK_DRIFT_MOST_MS) {
         enet_time_set(monotonic);
     }
+}
+
+static int service(UdpTransport *udp, ENetEvent *raw, Nanos now) {
+    ENetHost *host = udp->host;
+    udp_fast_channel_flush(udp);
+    follow_monotonic_clock();
+    // No bandwidth is limited here, yet ENet would tell every peer so whenever one came or went.
+    host->recalculateBandwidthLimits = false;
+    if (udp->enet_has_work || now >= udp->next_enet_timers) {
+        udp->next_enet_timers = now + ENET_TIMERS_INTERVAL;
+    } else {
+        udp_host_hide_peers(udp);
+    }
+    udp->pass_started = now;
+    int result = enet_host_service(host, raw, 0);
+    // A pass that ends early may not have sent its acknowledgements.
+    udp->enet_has_work = result != 0;
+    udp_host_show_peers(udp);
+    host->socket = udp->socket;
+    return result;
 }
 
 // This reads the socket until it is empty, or until a flood has had its share of the tick.
@@ -51,12 +72,10 @@ static bool read_more(UdpTransport *udp, ENetEvent *raw) {
                                                       FLOOD_DATAGRAMS + udp->host->connectedPeers;
         return false;
     }
-    follow_monotonic_clock();
     udp->host->totalReceivedPackets = 0;
     // Without an event to fill, ENet would drop a message that comes hard behind a connection's
     // last step. With one, it ends the pass early for anything but a message.
-    int result = enet_host_service(udp->host, raw, 0);
-    udp->host->socket = udp->socket;
+    int result = service(udp, raw, now);
     udp->datagrams_this_round += udp->host->totalReceivedPackets;
     udp->traffic->datagrams_in += udp->host->totalReceivedPackets;
     udp->drained = (result == 0 || raw->type == ENET_EVENT_TYPE_RECEIVE) &&
@@ -127,6 +146,12 @@ static bool udp_poll(Transport *self, Nanos now, PeerEvent *event) {
         if (report_eviction(udp, event)) {
             return true;
         }
+        // These came before anything that ENet still holds from the same peers.
+        while (event_queue_take(&udp->fast_messages, event)) {
+            if (udp->peers[event->peer].open) {
+                return true;
+            }
+        }
         ENetEvent raw = udp->next_event;
         udp->next_event = (ENetEvent){0};
         if (raw.type != ENET_EVENT_TYPE_NONE) {
@@ -147,6 +172,10 @@ static void ENET_CALLBACK count_delivered(ENetPacket *packet) {
 static void udp_send(Transport *self, int peer, Channel channel, Payload payload) {
     UdpTransport *udp = (UdpTransport *)self;
     bool reliable = channel == CHANNEL_RELIABLE;
+    if (!reliable && udp_fast_channel_send(udp, peer, payload)) {
+        return;
+    }
+    udp->enet_has_work = true;
     ENetPacket *packet =
         enet_packet_create(payload.data, payload.size, reliable ? ENET_PACKET_FLAG_RELIABLE : 0);
     if (reliable) {
@@ -173,6 +202,7 @@ static void udp_close(Transport *self, int peer) {
     udp->peers[peer].admitted = false;
     udp->peers[peer].deadline = clock_now() + CLOSING_TIME;
     enet_peer_disconnect_later(&udp->host->peers[peer], 0);
+    udp->enet_has_work = true;
 }
 
 static void udp_connect(Transport *self) {
@@ -181,6 +211,7 @@ static void udp_connect(Transport *self) {
     enet_peer_disconnect_now(&udp->host->peers[0], 0);
     udp->peers[0].open = false;
     enet_host_connect(udp->host, &udp->server, CHANNEL_COUNT, 0);
+    udp->enet_has_work = true;
 }
 
 // ENet's own counts are only 32 bits wide.
@@ -193,9 +224,14 @@ static void collect_traffic(UdpTransport *udp) {
 }
 
 static void udp_flush(Transport *self) {
-    follow_monotonic_clock();
-    enet_host_flush(((UdpTransport *)self)->host);
-    collect_traffic((UdpTransport *)self);
+    UdpTransport *udp = (UdpTransport *)self;
+    udp_fast_channel_flush(udp);
+    if (udp->enet_has_work) {
+        udp->enet_has_work = false;
+        follow_monotonic_clock();
+        enet_host_flush(udp->host);
+    }
+    collect_traffic(udp);
 }
 
 static void udp_destroy(Transport *self) {
@@ -204,6 +240,9 @@ static void udp_destroy(Transport *self) {
         enet_peer_disconnect_now(&udp->host->peers[i], LEAVING_ON_PURPOSE);
     }
     release_last_received(udp);
+    event_queue_free(&udp->fast_messages);
+    bytes_free(&udp->batch.bytes);
+    free(udp->batch.datagrams);
     rate_table_free(&udp->connects);
     rate_table_free(&udp->queries);
     enet_host_destroy(udp->host);
@@ -233,12 +272,15 @@ UdpTransport *udp_host_create(int peer_capacity, Traffic *traffic) {
     udp->socket = host->socket;
     udp->traffic = traffic ? traffic : &udp->own_traffic;
     udp->peers = alloc_zeroed((size_t)peer_capacity, sizeof *udp->peers);
+    udp->batch.capacity = min_int(peer_capacity, SEND_BATCH_MOST_DATAGRAMS);
+    udp->batch.datagrams = alloc_zeroed((size_t)udp->batch.capacity, sizeof(BatchedDatagram));
     udp_guard_install(udp);
     return udp;
 }
 
 void udp_host_read_once_from(UdpTransport *udp, ENetSocket socket) {
     // Without a flush, what is waiting would be sent from the other socket.
+    udp->enet_has_work = true;
     udp_flush(&udp->transport);
     udp->host->socket = socket;
 }

@@ -21,6 +21,8 @@ typedef struct {
     // The server's own AI steers a filler, which gives up its seat when a person needs it.
     bool filler;
     bool boosting;
+    // Its snake was last placed on this tick.
+    Tick spawned;
     LandPlan plan;
     IntentQueue intents;
     // Only a person's progress is kept.
@@ -107,7 +109,7 @@ typedef struct {
     bool quiet;
     // A tick was due in the server's latest update, so its clients are owed frames.
     bool ticked;
-    // The last tick lay between steps, and brought nothing but food.
+    // The last tick lay between steps, and brought nothing but food and new snakes.
     bool was_quiet;
     Tick round_started;
     Frame last_frame;

@@ -36,10 +36,16 @@ static void add_frame_to_stream(Arena *arena) {
         bytes_drop_front(&arena->stream, arena->stream.size - kept);
     }
     frame_encode(&arena->last_frame, &arena->stream);
+}
+
+static void note_quietness(Arena *arena) {
     const World *world = &arena->referee.match.world;
     arena->was_quiet = !tick_is_ordinary_step(world->tick) && world->step_count == 0;
     for (int i = 0; i < arena->last_frame.count; i++) {
-        if (arena->last_frame.events[i].type != EVENT_FOOD) {
+        const Event *event = &arena->last_frame.events[i];
+        if (event->type == EVENT_SPAWN) {
+            arena->seats[event->snake].spawned = world->tick;
+        } else if (event->type != EVENT_FOOD) {
             arena->was_quiet = false;
         }
     }
@@ -51,6 +57,7 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store) {
         quest_runner_tick(arena, store);
         referee_tick(&arena->referee, &arena->last_frame);
         add_frame_to_stream(arena);
+        note_quietness(arena);
         return;
     }
     bool was_playing = match->playing;
@@ -61,6 +68,7 @@ void arena_tick(Arena *arena, BotAi *ai, Store *store) {
     }
     referee_tick(&arena->referee, &arena->last_frame);
     add_frame_to_stream(arena);
+    note_quietness(arena);
     results_note_steps(arena, store);
     if (match->playing && !was_playing) {
         arena->round_started = match->world.tick;

@@ -133,8 +133,11 @@ static void send_frames(ClientStream *stream, const Member *member, Nanos tick_t
 }
 
 // A datagram costs the kernel several times what all the rest of a player's tick does.
-static bool can_wait(const ClientStream *stream, const Arena *arena) {
-    return stream->skips_quiet_ticks && arena->was_quiet && !arena->paused &&
+// Only its own player needs to see a new snake at once, since it starts far from any other head.
+static bool can_wait(const ClientStream *stream, const Arena *arena, int seat) {
+    bool has_new_snake =
+        seat != SNAKE_NONE && arena->seats[seat].spawned == arena->referee.match.world.tick;
+    return stream->skips_quiet_ticks && arena->was_quiet && !arena->paused && !has_new_snake &&
            stream->intents_reported == stream->intents_received;
 }
 
@@ -149,7 +152,7 @@ void client_stream_send_tick(ClientStream *stream, const Member *member, Nanos t
         backlog_of(member) < BACKLOG_FOR_PIECES) {
         start_snapshot(stream, arena, seat, tick_time);
         client_stream_send_pieces(stream, member);
-    } else if (stream->streaming && !stream->document && !can_wait(stream, arena)) {
+    } else if (stream->streaming && !stream->document && !can_wait(stream, arena, seat)) {
         send_frames(stream, member, tick_time);
     }
 }

@@ -190,16 +190,44 @@ static Nanos nanos_until(const Session *session, double time) {
                    (double)tick_nanos(session->clock.speed));
 }
 
+static Decision decide(Bot *bot, BotGroup *group) {
+    const Session *session = bot->session;
+    group->ai.speed = session->replica->match.speed;
+    Decision decision = bot_controller_decide(group->settings.controller.kind, &group->ai,
+                                              &session->prediction.now, &bot->pilot.plan);
+    if (group->settings.always_boosts) {
+        decision.boost = true;
+    }
+    return decision;
+}
+
+// Waking a bot costs far more than a cheap one's thinking, and most steps need no key. So it
+// decides as a cell begins, and wakes at its random moment only if it has a key to press.
+static void steer_cheaply(Bot *bot, BotGroup *group, Nanos now) {
+    Session *session = bot->session;
+    Tick step_before = bot->pilot.step;
+    bool is_due = autopilot_is_due(&bot->pilot, &group->ai.random, session, LAST_MOMENT);
+    Decision *decision = &bot->early_decision;
+    if (bot->pilot.step != step_before) {
+        *decision = decide(bot, group);
+        if (decision->turn == TURN_NONE && !decision->fire &&
+            decision->boost == session->prediction.wants_boost) {
+            bot->pilot.decided = true;
+        }
+    }
+    if (is_due) {
+        autopilot_obey(session, *decision, now);
+    }
+}
+
 // Both return how long it is until they have something to do.
 static Nanos steer_by_ai(Bot *bot, BotGroup *group, Nanos now) {
     Session *session = bot->session;
     const Autopilot *pilot = &bot->pilot;
-    if (autopilot_is_due(&bot->pilot, &group->ai.random, session, LAST_MOMENT)) {
-        group->ai.speed = session->replica->match.speed;
-        autopilot_obey(session,
-                       bot_controller_decide(group->settings.controller.kind, &group->ai,
-                                             &session->prediction.now, &bot->pilot.plan),
-                       now);
+    if (group->settings.controller.kind == BOT_CONTROLLER_CHEAP) {
+        steer_cheaply(bot, group, now);
+    } else if (autopilot_is_due(&bot->pilot, &group->ai.random, session, LAST_MOMENT)) {
+        autopilot_obey(session, decide(bot, group), now);
     }
     // On a clean link, a frame wakes it early in the next cell.
     bool can_sleep = pilot->decided && !bot->link && !session->prediction.now.boosting;

@@ -19,6 +19,7 @@ typedef struct {
     Hello hello;
     LinkFaults faults;
     BotController controller;
+    bool always_boosts;
     // With these, the first bot has this pair and each other a pair made from it, and the server
     // must have that key.
     bool has_keys;
@@ -54,6 +55,8 @@ typedef struct {
     BadLink *link;
     BotProgram *program;
     Autopilot pilot;
+    // A cheap bot has made this for the coming step.
+    Decision early_decision;
     Key briefed_map;
     Nanos last_read;
     // It took the place of one that left.
