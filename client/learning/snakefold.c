@@ -12,6 +12,8 @@
 #include <string.h>
 
 enum { MOST_MAPS = 64, MOST_ARENAS = 16384, MOST_SEATS = 256, MOST_CELLS = 1 << 28, TURNS = 3 };
+// These are all the lines of a map of 64x64, and take under 7 MB with the largest view.
+enum { MOST_LINES_KEPT = 64 * 64 * SIDE_COUNT };
 
 typedef struct {
     Referee referee;
@@ -20,6 +22,7 @@ typedef struct {
 
 struct SnakefoldArenas {
     Space *spaces[MOST_MAPS];
+    SightLines lines[MOST_MAPS];
     int space_count;
     Mode mode;
     MatchOptions options;
@@ -32,7 +35,6 @@ struct SnakefoldArenas {
     LearningArena *arenas;
     Random random;
     BotAi ai;
-    Frame frame;
 };
 
 static bool load_maps(SnakefoldArenas *set, const json_t *paths, Error *error) {
@@ -46,6 +48,7 @@ static bool load_maps(SnakefoldArenas *set, const json_t *paths, Error *error) {
             return false;
         }
         Space *space = space_create(&map);
+        set->lines[set->space_count] = sight_lines_create(space, set->view, MOST_LINES_KEPT);
         set->spaces[set->space_count++] = space;
         if (space->map.kind != MAP_ARENA || !referee_can_use(space)) {
             return FAIL(error, "%s is not an arena with room for a snake", path);
@@ -119,10 +122,10 @@ static bool read_settings(SnakefoldArenas *set, const char *text, Error *error) 
 }
 
 // Nothing steps in a countdown, so it is played through at once. It ends between two steps.
-static void skip_to_next_step(SnakefoldArenas *set, Referee *referee) {
+static void skip_to_next_step(Referee *referee) {
     const World *world = &referee->match.world;
     while (tick_is_ordinary_step(world->tick) || world->tick + 1 < world->first_step) {
-        referee_tick(referee, &set->frame);
+        referee_tick(referee, NULL);
     }
 }
 
@@ -140,17 +143,28 @@ static void start_round(SnakefoldArenas *set, int number) {
         referee->spawn_ticks[seat] = 0;
     }
     memset(arena->plans, 0, (size_t)(set->bots + 1) * sizeof *arena->plans);
-    skip_to_next_step(set, referee);
+    skip_to_next_step(referee);
 }
 
-static void write_views(const SnakefoldArenas *set, int number, uint8_t *views) {
+static void prefetch_views(const SnakefoldArenas *set, int number) {
     const World *world = &set->arenas[number].referee.match.world;
+    for (int seat = 0; seat < set->snakes; seat++) {
+        if (world->snakes[seat].alive) {
+            local_view_prefetch(&set->lines[number % set->space_count],
+                                snake_head(&world->snakes[seat]));
+        }
+    }
+}
+
+static void write_views(SnakefoldArenas *set, int number, uint8_t *views) {
+    const World *world = &set->arenas[number].referee.match.world;
+    SightLines *lines = &set->lines[number % set->space_count];
     size_t size = (size_t)set->view * set->view;
     for (int seat = 0; seat < set->snakes; seat++) {
         uint8_t *view = views + ((size_t)number * set->snakes + seat) * size;
         if (world->snakes[seat].alive) {
-            local_view_fill(world, world->tick + 1, seat, snake_head(&world->snakes[seat]),
-                            set->view, view);
+            local_view_fill(lines, world, world->tick + 1, seat, snake_head(&world->snakes[seat]),
+                            view);
         } else {
             memset(view, 0, size);
         }
@@ -192,9 +206,9 @@ static bool step_arena(SnakefoldArenas *set, LearningArena *arena, const uint8_t
         // A learner does not wait to respawn.
         memset(referee->spawn_ticks, 0, (size_t)set->snakes * sizeof(Tick));
         steer_bots(set, arena);
-        referee_tick(referee, &set->frame);
+        referee_tick(referee, NULL);
     }
-    skip_to_next_step(set, referee);
+    skip_to_next_step(referee);
     for (int seat = 0; seat < snakes; seat++) {
         const Tally *after = &match->players[seat].tally;
         points[seat] = (float)(after->score - before[seat].score);
@@ -215,8 +229,13 @@ void snakefold_step(SnakefoldArenas *set, const uint8_t *actions, uint8_t *views
         if (is_over) {
             start_round(set, number);
         }
-        write_views(set, number, views);
+        // An arena's views are written one arena later, when their lines have come from memory.
+        prefetch_views(set, number);
+        if (number > 0) {
+            write_views(set, number - 1, views);
+        }
     }
+    write_views(set, set->count - 1, views);
 }
 
 void snakefold_reset(SnakefoldArenas *set, uint64_t seed, uint8_t *views) {
@@ -253,10 +272,11 @@ void snakefold_destroy(SnakefoldArenas *set) {
         }
     }
     for (int i = 0; i < set->space_count; i++) {
+        sight_lines_free(&set->lines[i]);
         space_destroy(set->spaces[i]);
     }
     bot_ai_free(&set->ai);
-    frame_free(&set->frame);
+
     free(set->arenas);
     free(set);
 }

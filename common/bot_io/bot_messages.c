@@ -188,8 +188,10 @@ void bot_messages_add_step(Bytes *out, const Match *match, const Forecast *forec
     add_step_extras(step, match, forecast);
     if (view_size) {
         uint8_t view[LOCAL_VIEW_MOST_SIZE * LOCAL_VIEW_MOST_SIZE];
-        local_view_fill(world, tick, forecast->snake, forecast->path[forecast->steps], view_size,
+        SightLines lines = sight_lines_create(world->space, view_size, 1);
+        local_view_fill(&lines, world, tick, forecast->snake, forecast->path[forecast->steps],
                         view);
+        sight_lines_free(&lines);
         for (int i = 0; i < view_size * view_size; i++) {
             view[i] += '0';
         }

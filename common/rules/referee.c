@@ -316,9 +316,11 @@ void referee_tick(Referee *referee, Frame *finished) {
             referee->last_death = world->tick;
         }
     }
-    Frame spare = *finished;
-    *finished = referee->frame;
-    finished->hash = match_hash(match);
-    referee->frame = spare;
+    if (finished) {
+        Frame spare = *finished;
+        *finished = referee->frame;
+        finished->hash = match_hash(match);
+        referee->frame = spare;
+    }
     referee->frame.count = 0;
 }

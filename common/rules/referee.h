@@ -61,5 +61,5 @@ void referee_serve_food(Referee *referee);
 // The arena closes in on a random cell. This does nothing if it is closing already.
 void referee_close_in(Referee *referee, int ticks);
 
-// This plays the tick. Its events and hash replace those in `finished`.
+// This plays the tick. Its events and hash replace those in `finished`, unless that is NULL.
 void referee_tick(Referee *referee, Frame *finished);

@@ -100,61 +100,82 @@ static bool reserve_escape_of(Spawner *spawner, const World *world, int id) {
 typedef struct {
     int ids[MOST_NEIGHBOURS];
     int count;
-    int cell_count;
 } Neighbours;
 
-// This returns false on finding a head, if heads are not allowed this close.
-static inline bool visit(Spawner *spawner, const World *world, Link link, bool heads_allowed,
-                         Neighbours *found) {
-    if (space_blocks(world->space, link) || !cell_set_add(&spawner->seen, link.cell)) {
-        return true;
-    }
-    int id = world_occupant(world, link.cell);
-    if (id == SNAKE_NONE) {
-
-        spawner->nearby[found->cell_count++] = link.cell;
-    } else if (snake_head(&world->snakes[id]).cell == link.cell) {
-        if (!heads_allowed || found->count == MOST_NEIGHBOURS) {
-            return false;
-        }
-        found->ids[found->count++] = id;
-    }
-    return true;
+// Whether a cell is new cannot be foreseen, so this does without a branch.
+static inline int add_if_new(CellSet *seen, const uint8_t *tiles, Cell cell, Cell *ring,
+                             int count) {
+    ring[count] = cell;
+    return count + (int)(cell_set_add(seen, cell) & !tile_is_solid(tiles[cell]));
 }
 
-// This lists the heads in reach, nearest first, by the links of now and of the end of the safe
-// time.
+// This lists the cells that are one link further out, by the links of now and of the end of the
+// safe time. It returns how many there are.
+static int list_next_ring(CellSet seen, const World *world, const Cell *ring, int count,
+                          Cell *next) {
+    const Space *space = world->space;
+    const uint8_t *tiles = space->map.tiles;
+    const Topology topologies[] = {fold_topology_on(world->fold, world->tick + 1), world->fold.to};
+    int width = space->map.width;
+    int found = 0;
+    for (const Cell *from = ring; from < ring + count; from++) {
+        Cell cell = *from;
+        bool is_ordinary = !space_has_special_links(space, cell);
+        for (int side = 0; is_ordinary && side < SIDE_COUNT; side++) {
+            Cell beside = cell + side_dx(side) + side_dy(side) * width;
+            found = add_if_new(&seen, tiles, beside, next, found);
+        }
+        for (int i = 0; !is_ordinary && i < 2 * SIDE_COUNT; i++) {
+            Link link = space_link(space, topologies[i % 2], cell, i / 2);
+            if (link.cell != CELL_NONE) {
+                found = add_if_new(&seen, tiles, link.cell, next, found);
+            }
+        }
+    }
+    return found;
+}
+
+// The search stops at a snake. This returns how many cells are left.
+static int take_out_snakes(const World *world, Cell *ring, int count, Neighbours *found) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        int id = world_occupant(world, ring[i]);
+        if (id == SNAKE_NONE) {
+            ring[kept++] = ring[i];
+        } else if (snake_head(&world->snakes[id]).cell == ring[i]) {
+            found->ids[min_int(found->count, MOST_NEIGHBOURS - 1)] = id;
+            found->count++;
+        }
+    }
+    return kept;
+}
+
+// This lists the heads in reach, nearest first. It fails if one is too close, or there are too
+// many.
 static bool find_neighbours(Spawner *spawner, const World *world, Cell cell, int clearance,
                             Neighbours *found) {
-    Topology now = fold_topology_on(world->fold, world->tick + 1);
-    Topology later = world->fold.to;
     cell_set_reset(&spawner->seen, &world->space->map);
+    cell_set_add(&spawner->seen, cell);
     spawner->nearby = alloc_reserve(spawner->nearby, &spawner->nearby_capacity, 1, sizeof(Cell));
-    visit(spawner, world, (Link){.cell = cell}, true, found);
+    spawner->nearby[0] = cell;
     int heads = 0;
     for (int id = 0; id < world->snake_capacity; id++) {
         if (world->snakes[id].alive) {
             heads++;
         }
     }
-    int next = 0;
+    int first = 0;
+    int count = 1;
     for (int distance = 1; distance <= REACH && found->count < heads; distance++) {
-        spawner->nearby = alloc_reserve(
-            spawner->nearby, &spawner->nearby_capacity,
-            found->cell_count + 2 * SIDE_COUNT * (found->cell_count - next), sizeof(Cell));
-        bool allowed = distance >= clearance;
-        for (int ring_end = found->cell_count; next < ring_end; next++) {
-            Cell from = spawner->nearby[next];
-            for (int side = 0; side < SIDE_COUNT; side++) {
-                const Space *space = world->space;
-                if (!visit(spawner, world, space_link(space, now, from, side), allowed, found)) {
-                    return false;
-                }
-                if (later != now &&
-                    !visit(spawner, world, space_link(space, later, from, side), allowed, found)) {
-                    return false;
-                }
-            }
+        spawner->nearby = alloc_reserve(spawner->nearby, &spawner->nearby_capacity,
+                                        first + count * (1 + 2 * SIDE_COUNT), sizeof(Cell));
+        Cell *ring = spawner->nearby + first;
+        Cell *next = ring + count;
+        first += count;
+        count = list_next_ring(spawner->seen, world, ring, count, next);
+        count = take_out_snakes(world, next, count, found);
+        if (found->count > (distance < clearance ? 0 : MOST_NEIGHBOURS)) {
+            return false;
         }
     }
     return true;
@@ -167,7 +188,8 @@ bool spawner_is_safe(Spawner *spawner, const World *world, Cell cell, Side headi
     }
     cell_set_reset(&spawner->reserved, map);
     cell_set_add(&spawner->reserved, cell);
-    Neighbours neighbours = {.count = 0};
+    Neighbours neighbours;
+    neighbours.count = 0;
     if (!reserve_escape(spawner, world, cell, heading, map->start_length) ||
         !find_neighbours(spawner, world, cell, clearance, &neighbours)) {
         return false;

@@ -114,16 +114,16 @@ static void judge_bodies(World *world, Step *step) {
     }
 }
 
-// Heads that are left have each entered an empty cell. Until resolve_heads, the cell's entry in
-// `occupants` names the step of the longest head there so far.
+// Heads that are left have each entered an empty cell. Until resolve_heads, the cell's occupant
+// is the number of the step of the longest head there so far.
 static void contest_cell(World *world, int index) {
     Step *step = &world->steps[index];
-    uint16_t *claim = &world->occupants[step->head.cell];
-    if (*claim == 0) {
-        *claim = (uint16_t)(index + 1);
+    int claim = world_occupant(world, step->head.cell);
+    if (claim == SNAKE_NONE) {
+        world_set_occupant(world, step->head.cell, index);
         return;
     }
-    Step *rival = &world->steps[*claim - 1];
+    Step *rival = &world->steps[claim];
     int lead =
         snake_length(&world->snakes[step->snake]) - snake_length(&world->snakes[rival->snake]);
     if (lead <= 0) {
@@ -131,7 +131,7 @@ static void contest_cell(World *world, int index) {
     }
     if (lead >= 0) {
         rival->death = DEATH_HEAD;
-        *claim = (uint16_t)(index + 1);
+        world_set_occupant(world, step->head.cell, index);
     }
 }
 
@@ -139,13 +139,13 @@ static void resolve_heads(World *world) {
     Step *end = world->steps + world->step_count;
     for (Step *step = world->steps; step < end; step++) {
         if (step->death == DEATH_HEAD) {
-            const Step *longest = &world->steps[world->occupants[step->head.cell] - 1];
+            const Step *longest = &world->steps[world_occupant(world, step->head.cell)];
             step->killer = longest->death == DEATH_NONE ? longest->snake : SNAKE_NONE;
         }
     }
     for (Step *step = world->steps; step < end; step++) {
         if (step->death == DEATH_HEAD) {
-            world->occupants[step->head.cell] = 0;
+            world_set_occupant(world, step->head.cell, SNAKE_NONE);
         }
     }
     for (Step *step = world->steps; step < end; step++) {
@@ -188,6 +188,7 @@ static void begin_tick(World *world) {
 
 void tick_play(World *world) {
     begin_tick(world);
+
     plan_steps(world);
     for (int i = 0; i < world->step_count; i++) {
         drop_tails_and_feed(world, &world->steps[i]);

@@ -17,10 +17,9 @@ void world_init(World *world, const Space *space, int snake_capacity) {
         .snake_capacity = snake_capacity,
         .teams = alloc_zeroed((size_t)snake_capacity, sizeof *world->teams),
         .cuts = alloc_zeroed((size_t)snake_capacity, sizeof(Cut)),
-        .occupants = alloc_zeroed(cells, sizeof *world->occupants),
+        .contents = alloc_zeroed(cells, sizeof *world->contents),
         .food_places = alloc_zeroed(cells, sizeof *world->food_places),
-        .has_food = bits_create((int)cells),
-        .item_kinds = alloc_zeroed(cells, sizeof *world->item_kinds),
+
         .steps = alloc_zeroed((size_t)snake_capacity, sizeof(Step)),
     };
 }
@@ -63,10 +62,9 @@ void world_free(World *world) {
     free(world->teams);
     free(world->cuts);
     free(world->snakes);
-    free(world->occupants);
+    free(world->contents);
     free(world->food_places);
-    free(world->has_food);
-    free(world->item_kinds);
+
     free(world->food);
     free(world->steps);
     free(world->zone.stages);
@@ -74,7 +72,7 @@ void world_free(World *world) {
 }
 
 static uint64_t food_hash(const World *world, Cell cell) {
-    return mix64((uint64_t)cell | (uint64_t)world->item_kinds[cell] << 20 | 1ULL << 63);
+    return mix64((uint64_t)cell | (uint64_t)world_item_kind(world, cell) << 20 | 1ULL << 63);
 }
 
 static uint64_t segment_hash(int id, int number, Segment segment) {
@@ -100,11 +98,7 @@ void world_add_item(World *world, Cell cell, ItemKind kind) {
         alloc_reserve(world->food, &world->food_capacity, world->food_count + 1, sizeof(Cell));
     world->food[world->food_count++] = cell;
     world->food_places[cell] = world->food_count;
-    bits_flip(world->has_food, cell);
-    // A page that is only read takes no memory, and most food is plain.
-    if (world->item_kinds[cell] != kind) {
-        world->item_kinds[cell] = (uint8_t)kind;
-    }
+    world->contents[cell] |= (Contents)(CONTENTS_FOOD | kind << CONTENTS_KIND_SHIFT);
     world->item_counts[kind]++;
     world->board_hash += food_hash(world, cell);
 }
@@ -113,14 +107,14 @@ void world_remove_food(World *world, Cell cell) {
     if (!world_has_food(world, cell)) {
         return;
     }
-    bits_flip(world->has_food, cell);
+
     int place = world->food_places[cell];
     Cell last = world->food[--world->food_count];
     world->food[place - 1] = last;
     world->food_places[last] = place;
-
-    world->item_counts[world->item_kinds[cell]]--;
+    world->item_counts[world_item_kind(world, cell)]--;
     world->board_hash -= food_hash(world, cell);
+    world->contents[cell] &= CONTENTS_OCCUPANT;
 }
 
 static void make_room_for_head(Snake *snake) {
@@ -143,7 +137,7 @@ static void add_head(World *world, int id, Segment head) {
     snake->head_number++;
     snake->cell_count++;
     snake->ring[snake->head_number & (snake->ring_capacity - 1)] = head;
-    world->occupants[head.cell] = (uint16_t)(id + 1);
+    world_set_occupant(world, head.cell, id);
     world->board_hash += segment_hash(id, snake->head_number, head);
 }
 
@@ -173,7 +167,7 @@ void world_push_head(World *world, int id, Side left_by, Segment head) {
 
 static void vacate(World *world, int id, int number) {
     Segment segment = snake_segment(&world->snakes[id], number);
-    world->occupants[segment.cell] = 0;
+    world_set_occupant(world, segment.cell, SNAKE_NONE);
     world->board_hash -= segment_hash(id, number, segment);
 }
 
@@ -221,7 +215,7 @@ void world_crawl(World *world, int id, Side left_by, Segment head) {
     }
     world_push_head(world, id, left_by, head);
     world_drop_tail(world, id);
-    world->occupants[head.cell] = (uint16_t)(id + 1);
+    world_set_occupant(world, head.cell, id);
 }
 
 void world_remove_snake(World *world, int id) {

@@ -130,6 +130,18 @@ typedef struct {
     uint8_t *stages;
 } ShrinkingZone;
 
+// This says what is on a cell, in one number so that a snake's view can read it quickly.
+typedef uint16_t Contents;
+enum {
+    // These bits have the snake there plus one, or zero.
+    CONTENTS_OCCUPANT = (1 << 13) - 1,
+    CONTENTS_FOOD = 1 << 13,
+    // The food's ItemKind starts at this bit.
+    CONTENTS_KIND_SHIFT = 14,
+};
+_Static_assert((int)WORLD_MOST_SNAKES <= (int)CONTENTS_OCCUPANT && ITEM_KINDS <= 4,
+               "the contents of a cell need more bits");
+
 // This borrows `space`, and owns the rest.
 typedef struct {
     const Space *space;
@@ -150,13 +162,9 @@ typedef struct {
     int snake_capacity;
     // For each seat, this has its team, from 1, or 0.
     uint8_t *teams;
-    // For each cell, the first has the snake there plus one, or zero. If the cell has food, the
-    // second has its place in `food` plus one.
-    uint16_t *occupants;
+    Contents *contents;
+    // For each cell that has food, this has its place in `food` plus one.
     int32_t *food_places;
-    uint8_t *has_food;
-    // For each cell that has food, this has its ItemKind.
-    uint8_t *item_kinds;
     Cell *food;
     int food_count;
     int food_capacity;
@@ -205,15 +213,20 @@ void world_stop_shrinking(World *world);
 uint64_t world_hash(const World *world);
 
 static inline int world_occupant(const World *world, Cell cell) {
-    return world->occupants[cell] - 1;
+    return (world->contents[cell] & CONTENTS_OCCUPANT) - 1;
+}
+
+// This leaves the snakes and the hash as they are.
+static inline void world_set_occupant(World *world, Cell cell, int id) {
+    world->contents[cell] = (Contents)((world->contents[cell] & ~CONTENTS_OCCUPANT) | (id + 1));
 }
 
 static inline bool world_has_food(const World *world, Cell cell) {
-    return bits_get(world->has_food, cell);
+    return world->contents[cell] & CONTENTS_FOOD;
 }
 
 static inline ItemKind world_item_kind(const World *world, Cell cell) {
-    return (ItemKind)world->item_kinds[cell];
+    return (ItemKind)(world->contents[cell] >> CONTENTS_KIND_SHIFT);
 }
 
 static inline bool item_suits(ItemKind kind, bool mirrored) {
@@ -242,7 +255,8 @@ static inline void world_add_food(World *world, Cell cell) {
 }
 
 static inline bool world_cell_is_free(const World *world, Cell cell) {
-    return !tile_is_solid(world->space->map.tiles[cell]) && world->occupants[cell] == 0;
+    return !tile_is_solid(world->space->map.tiles[cell]) &&
+           world_occupant(world, cell) == SNAKE_NONE;
 }
 
 static inline Fold fold_long_past(Topology topology) {

@@ -163,7 +163,37 @@ TEST(quiet_ticks_share_a_packet_unless_the_link_loses_some_or_a_snake_boosts) {
     simulation_destroy(simulation);
 }
 
-RUN_TESTS(cmocka_unit_test(quiet_ticks_share_a_packet_unless_the_link_loses_some_or_a_snake_boosts),
+TEST(a_new_snake_is_sent_at_once_only_to_its_own_player) {
+    Simulation *simulation =
+        simulation_create(open_space(TOPOLOGY_TORUS, 90, 90, "length = 12"), (ServerSettings){0});
+    SimulatedClient *clients[2];
+    for (int i = 0; i < 2; i++) {
+        clients[i] = simulation_join(simulation, (Joiner){.link = GOOD_LINK});
+        clients[i]->hands_off = true;
+    }
+    simulation_run(simulation, 3 * SECOND);
+    const World *own = &clients[0]->session->replica->match.world;
+    const World *rivals = &clients[1]->session->replica->match.world;
+    int seat = clients[0]->session->seat;
+    // The snake is boxed in by its own turns, and so dies and comes back.
+    while (own->snakes[seat].alive) {
+        session_turn(clients[0]->session, TURN_LEFT, simulation->now);
+        simulation_run(simulation, 10 * MILLISECOND);
+    }
+    while (!own->snakes[seat].alive) {
+        simulation_run(simulation, MILLISECOND);
+    }
+    assert_false(tick_is_ordinary_step(own->tick));
+    Tick spawned = own->tick;
+    while (!rivals->snakes[seat].alive) {
+        simulation_run(simulation, MILLISECOND);
+    }
+    assert_int_equal(rivals->tick, spawned + 1);
+    simulation_destroy(simulation);
+}
+
+RUN_TESTS(cmocka_unit_test(a_new_snake_is_sent_at_once_only_to_its_own_player),
+          cmocka_unit_test(quiet_ticks_share_a_packet_unless_the_link_loses_some_or_a_snake_boosts),
           cmocka_unit_test(sixteen_clients_play_rounds_on_every_stock_map_in_step),
           cmocka_unit_test(the_ticks_that_pass_while_a_new_map_loads_are_not_counted_as_lost),
           cmocka_unit_test(a_wrong_hash_brings_one_new_snapshot),

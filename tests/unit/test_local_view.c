@@ -42,15 +42,18 @@ TEST(it_agrees_on_every_surface_for_either_hand) {
         }
         int size = 3 + 2 * random_below(&random, 6);
         uint8_t view[13 * 13];
+        // With one slot, each line takes the place of the last.
+        SightLines lines = sight_lines_create(space, size, trial % 3 ? 1024 : 1);
         for (int mirrored = 0; world->snakes[0].alive && mirrored < 2; mirrored++) {
             Segment head = snake_head(&world->snakes[0]);
             head.mirrored = mirrored;
-            local_view_fill(world, 1, 0, head, size, view);
+            local_view_fill(&lines, world, 1, 0, head, view);
             for (int i = 0; i < size * size; i++) {
                 assert_int_equal(
                     view[i], expected_at(world, head, size / 2 - i / size, i % size - size / 2));
             }
         }
+        sight_lines_free(&lines);
         match_free(&match);
         space_destroy(space);
     }

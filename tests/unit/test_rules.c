@@ -102,7 +102,7 @@ TEST(the_running_hash_and_board_match_ones_made_afresh) {
             Match copy;
             assert_true(snapshot_decode(&reader, space, &copy));
             assert_int_equal(world_hash(&copy.world), world_hash(&match.world));
-            assert_memory_equal(copy.world.occupants, match.world.occupants,
+            assert_memory_equal(copy.world.contents, match.world.contents,
                                 map_cell_count(&space->map) * sizeof(uint16_t));
             match_free(&copy);
             bytes_free(&snapshot);
