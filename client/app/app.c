@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "editor/map_file.h"
 #include "mapfile/map_load.h"
+#include "play/play_pause.h"
 #include "system/json_line.h"
 #include "system/log.h"
 
@@ -106,9 +107,7 @@ bool app_open(App *app, Error *error) {
     }
     app->warm_up = (WarmUp){.match.match_view = match_view_of(&app->context)};
     // A film has nobody waiting at the window.
-    if (app->context.options.film && !gpu_prepare_world(&app->context.gpu, error)) {
-        context_note_rejected_shader(&app->context, error);
-    }
+    app->context.is_warming_up = !app->context.options.film;
     app->last_update = app->last_draw = app->last_activity = clock_now();
     return true;
 }
@@ -155,10 +154,12 @@ static bool timed_run_is_over(const App *app, Nanos now) {
             (app->stats.start && now - app->stats.start >= app->given.seconds * SECOND));
 }
 
-// The menus need only the canvas, so they work meanwhile. A game waits to begin.
+// The menus need only the canvas, so they work meanwhile. A game waits to begin, unless it would
+// stand still for a countdown.
 static Nanos warm_up(App *app) {
     Nanos now = app->last_update = app->last_draw = app->last_activity = clock_now();
-    if (!app->screens.game) {
+    const Screen *game = app->screens.game;
+    if (!game || (game->play && play_pause_will_count_down(game->play))) {
         screen_stack_update(&app->screens, now, 0);
     }
     draw(app, now, 0);
@@ -198,6 +199,34 @@ static void update_music(App *app) {
                         is_hidden(app) ? (Situation){.mood = MOOD_SILENT} : context->situation);
 }
 
+static void note_picture_shown(App *app) {
+    FrameStats *stats = &app->stats;
+    const Screen *game = app->screens.game;
+    if (!game || !game->started) {
+        return;
+    }
+    Nanos now = clock_now();
+    if (game->play && !stats->first_steering && play_can_steer(game->play)) {
+        stats->first_steering = now;
+        context_trace(&app->context, "picture", "steering");
+    }
+    if (stats->last_shown) {
+        percentiles_add(&stats->intervals, now - stats->last_shown);
+    }
+    if (stats->last_shown || !game->play || play_pause_snake_is_moving(game->play)) {
+        stats->last_shown = now;
+    }
+}
+
+// The shaders that nothing has needed yet are compiled when a slow picture costs the player
+// nothing.
+static void warm_up_behind(App *app) {
+    const Screen *game = app->screens.game;
+    if (!game || !game->play || !play_pause_snake_is_moving(game->play)) {
+        warm_up_step(&app->warm_up);
+    }
+}
+
 Nanos app_step(App *app) {
     Context *context = &app->context;
     if (!IN_BROWSER && context->options.film) {
@@ -213,7 +242,8 @@ Nanos app_step(App *app) {
     if (!IN_BROWSER && port_forward_poll(&context->port_forward, clock_now())) {
         context_trace(context, "router", context->port_forward.answer.text);
     }
-    if (!context->gpu.world_is_ready) {
+    context_note_rejected_shader(context);
+    if (context->is_warming_up) {
         return app->cannot_draw ? 0 : warm_up(app);
     }
     Nanos now = clock_now();
@@ -233,8 +263,9 @@ Nanos app_step(App *app) {
     float interval = seconds_since(&app->last_draw, now);
     draw(app, now, interval);
     if (started && !app->stats.start) {
-        app->stats = (FrameStats){
-            .start = clock_now(), .uploaded_at_start = context->gpu.uploaded_bytes, .frames = -1};
+        app->stats.start = clock_now();
+        app->stats.uploaded_at_start = context->gpu.uploaded_bytes;
+        app->stats.frames = -1;
     }
     app->stats.frames++;
     // The last picture is not shown, so that --screenshot can read it.
@@ -243,6 +274,8 @@ Nanos app_step(App *app) {
     }
     time_frame(app, now, interval);
     SDL_GL_SwapWindow(context->window.window);
+    note_picture_shown(app);
+    warm_up_behind(app);
     return now + shortest_frame(context);
 }
 
@@ -264,6 +297,12 @@ static void print_report(const App *app) {
     double uploaded = (double)(app->context.gpu.uploaded_bytes - stats->uploaded_at_start);
     json_t *result = json_pack("{sf sf}", "fps", stats->frames / seconds, "upload_bytes_per_frame",
                                stats->frames > 0 ? uploaded / stats->frames : 0);
+    double first_frame = (double)(stats->first_steering - app->process_started) / SECOND;
+    json_object_update_new(result,
+                           json_pack("{so? si si}", "first_frame_seconds",
+                                     stats->first_steering ? json_real(first_frame) : NULL,
+                                     "median_frame_ms", percentiles_ms(&stats->intervals, 50),
+                                     "worst_frame_ms", percentiles_ms(&stats->intervals, 100)));
     if (app->screens.game) {
         app->screens.game->report(app->screens.game, result);
     }

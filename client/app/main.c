@@ -91,9 +91,11 @@ static bool run(App *app, Error *error) {
 }
 
 int main(int argc, char **argv) {
+    // The process has so far done nothing but load, without waiting.
+    Nanos started = clock_now() - clock() * (SECOND / CLOCKS_PER_SEC);
     Arguments given = arguments_read(argc, argv);
     given.options.system_language = language_start();
-    App app = {.given = given, .context.options = given.options};
+    App app = {.given = given, .context.options = given.options, .process_started = started};
     Error error;
     if (!keys_start(&error) || !run(&app, &error)) {
         log_line("snakefold: %s", error.text);

@@ -2,6 +2,29 @@
 
 #define STEP_TIME (25 * MILLISECOND)
 
+typedef struct {
+    Program program;
+    View view;
+} Trial;
+
+// A game waits for the first few. The rest of its first picture's are quick to compile, and it has
+// time for them while it waits for its snake.
+enum { AWAITED_TRIALS = 4 };
+static const Trial TRIALS[] = {
+    {PROGRAM_FLOOR, VIEW_SURFACE},        {PROGRAM_TUBE, VIEW_SURFACE},
+    {PROGRAM_BLOCK, VIEW_SURFACE},        {PROGRAM_FOOD, VIEW_SURFACE},
+    {PROGRAM_MODEL, VIEW_SURFACE},        {PROGRAM_SKY, VIEW_SURFACE},
+    {PROGRAM_FLAT_TUBE, VIEW_SURFACE},    {PROGRAM_FLAT_SHADOW, VIEW_SURFACE},
+    {PROGRAM_FLAT_SPOT, VIEW_SURFACE},    {PROGRAM_CONFETTI, VIEW_SURFACE},
+    {PROGRAM_FLAT_WARNING, VIEW_SURFACE}, {PROGRAM_FOLD_INSET, VIEW_SURFACE},
+    {PROGRAM_FLAT_CELLS, VIEW_SURFACE},   {PROGRAM_FLAT_LAND, VIEW_SURFACE},
+    {PROGRAM_GROUND, VIEW_UNFOLDED},      {PROGRAM_WEDGE, VIEW_UNFOLDED},
+    {PROGRAM_TUBE, VIEW_UNFOLDED},        {PROGRAM_BLOCK, VIEW_UNFOLDED},
+    {PROGRAM_FOOD, VIEW_UNFOLDED},        {PROGRAM_MODEL, VIEW_UNFOLDED},
+    {PROGRAM_CONFETTI, VIEW_UNFOLDED},    {PROGRAM_ROCK, VIEW_FIRST_PERSON},
+    {PROGRAM_SCREEN, VIEW_FIRST_PERSON},
+};
+
 // Ghosts, confetti and a warning may not be there, so some of the heads stand in for them.
 static void add_rare_things(Scene *scene) {
     ThingList *things = &scene->things.all;
@@ -14,9 +37,11 @@ static void add_rare_things(Scene *scene) {
     }
 }
 
-static void draw_view(WarmUp *warm_up, View view) {
+static void draw_trial(WarmUp *warm_up, Trial trial) {
     MatchView *match_view = &warm_up->match.match_view;
-    match_view->view = (int)view;
+    match_view->view = (int)trial.view;
+    // The minimap is drawn only for a new tick.
+    backdrop_advance(&warm_up->match, 1.0f / TICKS_PER_SECOND);
     match_view_update(match_view,
                       &(SceneMoment){.followed = 0,
                                      .player_time = warm_up->match.time,
@@ -25,34 +50,50 @@ static void draw_view(WarmUp *warm_up, View view) {
                                      .seconds = 1},
                       &warm_up->picture);
     add_rare_things(match_view->scene);
+    if (trial.program == PROGRAM_FOLD_INSET) {
+        match_view->scene->folding.age = 0;
+    }
+    Gpu *gpu = &match_view->context->gpu;
+    gpu->skips_missing = true;
     renderer_draw(match_view->renderer, match_view->scene, &warm_up->picture);
+    gpu->skips_missing = false;
+}
+
+static void run_trial(WarmUp *warm_up, Trial trial) {
+    Gpu *gpu = &warm_up->match.match_view.context->gpu;
+    if (!warm_up->picture.framebuffer) {
+        warm_up->picture = target_flat(gpu, UNIT_IMAGE, 48, 27);
+    }
+    gpu_compile(gpu, trial.program, trial.view == VIEW_SURFACE ? ON_SURFACE : FROM_INSIDE);
+    backdrop_show(&warm_up->match, "shift",
+                  warm_up->match.wants_land || trial.program == PROGRAM_FLAT_LAND);
+    if (warm_up->match.match_view.scene) {
+        draw_trial(warm_up, trial);
+    }
+}
+
+bool warm_up_is_done(const WarmUp *warm_up) {
+    return warm_up->trials_done == COUNT_OF(TRIALS);
 }
 
 void warm_up_step(WarmUp *warm_up) {
     Context *context = warm_up->match.match_view.context;
-    Gpu *gpu = &context->gpu;
-    if (!warm_up->picture.framebuffer) {
-        warm_up->picture = target_flat(gpu, UNIT_IMAGE, 48, 27);
-        backdrop_show(&warm_up->match, "shift", true);
-    }
     Nanos end = clock_now() + STEP_TIME;
-    while (!gpu->world_is_ready && clock_now() < end) {
-        Error error;
-        if (!gpu_prepare_next(gpu, &error)) {
-            context_note_rejected_shader(context, &error);
+    while (!warm_up_is_done(warm_up) && clock_now() < end) {
+        run_trial(warm_up, TRIALS[warm_up->trials_done++]);
+        if (warm_up_is_done(warm_up)) {
+            warm_up_free(warm_up);
         }
-        if (warm_up->match.match_view.scene) {
-            draw_view(warm_up, gpu->placing == ON_SURFACE ? VIEW_SURFACE : VIEW_UNFOLDED);
+        if (context->is_warming_up && warm_up->trials_done >= AWAITED_TRIALS) {
+            context->is_warming_up = false;
+            return;
         }
     }
-    if (!gpu->world_is_ready) {
-        return;
-    }
-    if (warm_up->match.match_view.scene) {
-        draw_view(warm_up, VIEW_FIRST_PERSON);
-        draw_view(warm_up, VIEW_RETRO);
-    }
+}
+
+void warm_up_restart(WarmUp *warm_up) {
     warm_up_free(warm_up);
+    warm_up->trials_done = 0;
 }
 
 void warm_up_free(WarmUp *warm_up) {

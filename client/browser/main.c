@@ -290,7 +290,7 @@ EMSCRIPTEN_KEEPALIVE const char *game_describe(Game *game) {
 
 EMSCRIPTEN_KEEPALIVE bool game_reset_graphics(Game *game) {
     Error error;
-    warm_up_free(&game->app.warm_up);
+    warm_up_restart(&game->app.warm_up);
     bool good = context_reset_graphics(&game->app.context, &error);
     game->app.last_activity = clock_now();
     context_trace(&game->app.context, "graphics", "restored");

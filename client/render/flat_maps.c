@@ -232,9 +232,21 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     glBlendEquation(GL_FUNC_ADD);
 }
 
+static bool is_warned_of(const Scene *scene, const Tubes *tubes, int id) {
+    return tubes->tubes[id].has_shadow && scene->poses[id].warning > LEAST_WARNING;
+}
+
 // The rival that the player is warned of has a red line round it, with a white lining. Both cover
 // the paper and the land, so that they look the same everywhere.
 static void draw_warnings(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
+    bool has_any = false;
+    for (int id = 0; id < tubes->count; id++) {
+        has_any = has_any || is_warned_of(scene, tubes, id);
+    }
+    // A game's first picture need not wait for this shader.
+    if (!has_any) {
+        return;
+    }
     glBlendColor(0, 0, 0, LEAST_PAPER);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA,
                         GL_ONE_MINUS_SRC_ALPHA);
@@ -242,14 +254,13 @@ static void draw_warnings(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
     gpu_set_int(gpu, "u_on_surface", scene->view == VIEW_SURFACE);
     for (int id = 0; id < tubes->count; id++) {
         float warning = scene->poses[id].warning;
-        if (tubes->tubes[id].has_shadow && warning > LEAST_WARNING) {
+        if (is_warned_of(scene, tubes, id)) {
             tubes_draw_flat(tubes, gpu, scene, id,
                             colour_for_screen(named_colour(COLOUR_WARNING), warning), 1.9f);
             tubes_draw_flat(tubes, gpu, scene, id,
                             colour_for_screen(named_colour(COLOUR_WHITE), warning), 1.36f);
         }
     }
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
 static void draw_lines(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
@@ -289,6 +300,7 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     if (maps->minimap_tick != tick) {
         maps->minimap_tick = tick;
         draw_ground(maps, gpu, scene, culling, true);
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         draw_spots(maps, gpu, food);
         draw_lines(gpu, scene, tubes);
     }

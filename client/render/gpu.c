@@ -5,25 +5,32 @@
 static const struct {
     const char *file;
     bool placings[PLACING_COUNT];
+    bool bends;
     const char *extra;
 } PROGRAMS[PROGRAM_COUNT] = {
     [PROGRAM_FLOOR] = {.file = "floor.glsl",
+                       .bends = true,
                        .placings = {[ON_SURFACE] = true, [CELL_NUMBERS] = true},
                        .extra = "paper.glsl"},
     [PROGRAM_BLOCK] =
         {.file = "block.glsl",
+         .bends = true,
          .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true}},
     [PROGRAM_TUBE] =
         {.file = "tube.glsl",
+         .bends = true,
          .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true},
          .extra = "tube_ring.glsl"},
     [PROGRAM_FOOD] =
         {.file = "food.glsl",
+         .bends = true,
          .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true}},
     [PROGRAM_MODEL] =
         {.file = "model.glsl",
+         .extra = "rigid.glsl",
          .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true, [CELL_NUMBERS] = true}},
     [PROGRAM_CONFETTI] = {.file = "confetti.glsl",
+                          .extra = "rigid.glsl",
                           .placings = {[ON_SURFACE] = true, [FROM_INSIDE] = true}},
     [PROGRAM_SKY] = {.file = "sky.glsl", .placings = {[ON_SURFACE] = true}},
     [PROGRAM_FOLD_INSET] = {.file = "fold_inset.glsl", .placings = {[ON_SURFACE] = true}},
@@ -39,6 +46,7 @@ static const struct {
                            .placings = {[ON_SURFACE] = true},
                            .extra = "tube_ring.glsl"},
     [PROGRAM_FLAT_WARNING] = {.file = "flat_warning.glsl",
+                              .bends = true,
                               .placings = {[ON_SURFACE] = true},
                               .extra = "tube_ring.glsl"},
     [PROGRAM_CANVAS_SHAPE] = {.file = "canvas.glsl",
@@ -55,66 +63,52 @@ static const struct {
     [PROGRAM_SCREEN] = {.file = "screen.glsl", .placings = {[FROM_INSIDE] = true}},
 };
 
-static bool is_missing(const Gpu *gpu, int which, Placing placing) {
-    return PROGRAMS[which].placings[placing] && !gpu->programs[which][placing] &&
-           !gpu->is_rejected[which][placing];
+bool gpu_is_missing(const Gpu *gpu, Program program, Placing placing) {
+    return PROGRAMS[program].placings[placing] && !gpu->programs[program][placing] &&
+           !gpu->is_rejected[program][placing];
 }
 
-static bool prepare_program(Gpu *gpu, int which, Placing placing, Error *error) {
-    const char *name = PROGRAMS[which].file;
-    const char *extra = PROGRAMS[which].extra;
-    GLuint program = shader_compile(name, placing, extra ? shader_source(extra) : "",
-                                    shader_source(name), error);
-    if (!program || !shader_link(name, program, error)) {
-        gpu->is_rejected[which][placing] = true;
-        return false;
+void gpu_compile(Gpu *gpu, Program program, Placing placing) {
+    if (!gpu_is_missing(gpu, program, placing)) {
+        return;
     }
-    gpu->programs[which][placing] = program;
-    return true;
+    const char *name = PROGRAMS[program].file;
+    const char *extra = PROGRAMS[program].extra;
+    GLuint compiled = shader_compile(&(ShaderRecipe){.name = name,
+                                                     .placing = placing,
+                                                     .bends = PROGRAMS[program].bends,
+                                                     .extra = extra ? shader_source(extra) : NULL,
+                                                     .text = shader_source(name)},
+                                     &gpu->rejection);
+    if (compiled && shader_link(name, compiled, &gpu->rejection)) {
+        gpu->programs[program][placing] = compiled;
+    } else {
+        gpu->is_rejected[program][placing] = true;
+    }
 }
 
-bool gpu_prepare(Gpu *gpu, Placing placing, Error *error) {
-    for (int which = 0; which < PROGRAM_COUNT; which++) {
-        if (is_missing(gpu, which, placing) && !prepare_program(gpu, which, placing, error)) {
-            return false;
-        }
+bool gpu_prepare(Gpu *gpu, Placing placing) {
+    for (Program program = 0; program < PROGRAM_COUNT; program++) {
+        gpu_compile(gpu, program, placing);
     }
-    return true;
+    return gpu_can_draw(gpu, placing);
 }
 
 bool gpu_init(Gpu *gpu, Error *error) {
+    // Without these, not even a menu could say what is wrong.
+    static const Program VITAL[] = {PROGRAM_CANVAS_SHAPE, PROGRAM_CANVAS_IMAGE, PROGRAM_PICTURE};
     *gpu = (Gpu){0};
     glGenVertexArrays(1, &gpu->empty_array);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (!gpu_prepare(gpu, ON_CANVAS, error)) {
+    for (int i = 0; i < COUNT_OF(VITAL); i++) {
+        gpu_compile(gpu, VITAL[i], ON_CANVAS);
+    }
+    if (gpu->rejection.text[0]) {
+        *error = gpu->rejection;
         gpu_free(gpu);
         return false;
     }
     return true;
-}
-
-bool gpu_prepare_next(Gpu *gpu, Error *error) {
-    static const Placing WORLD_PLACINGS[] = {ON_SURFACE, FROM_INSIDE};
-    for (int i = 0; i < COUNT_OF(WORLD_PLACINGS); i++) {
-        gpu->placing = WORLD_PLACINGS[i];
-        for (int which = 0; which < PROGRAM_COUNT; which++) {
-            if (is_missing(gpu, which, gpu->placing)) {
-                return prepare_program(gpu, which, gpu->placing, error);
-            }
-        }
-    }
-    gpu->world_is_ready = true;
-    return true;
-}
-
-bool gpu_prepare_world(Gpu *gpu, Error *error) {
-    bool good = true;
-    while (!gpu->world_is_ready) {
-        if (!gpu_prepare_next(gpu, error)) {
-            good = false;
-        }
-    }
-    return good;
 }
 
 bool gpu_can_draw(const Gpu *gpu, Placing placing) {
@@ -144,11 +138,11 @@ void gpu_free(Gpu *gpu) {
 }
 
 // Returns the wanted placing if the program has it, or else the first that it has.
-static int placing_for(Program program, Placing wanted) {
+static Placing placing_for(Program program, Placing wanted) {
     if (PROGRAMS[program].placings[wanted]) {
-        return (int)wanted;
+        return wanted;
     }
-    int first = 0;
+    Placing first = 0;
     while (!PROGRAMS[program].placings[first]) {
         first++;
     }
@@ -156,8 +150,11 @@ static int placing_for(Program program, Placing wanted) {
 }
 
 void gpu_use(Gpu *gpu, Program program) {
-    gpu->current = gpu->programs[program][placing_for(program, gpu->placing)];
-    // A program that is not ready yet draws nothing.
+    Placing placing = placing_for(program, gpu->placing);
+    if (!gpu->skips_missing) {
+        gpu_compile(gpu, program, placing);
+    }
+    gpu->current = gpu->programs[program][placing];
     if (gpu->current) {
         glDisable(GL_RASTERIZER_DISCARD);
     } else {

@@ -39,21 +39,22 @@ typedef struct {
     // gpu_use picks this placing, where a program has more than one.
     Placing placing;
     GLuint current;
-    bool world_is_ready;
+    // A program is compiled when it is first used. While this is set it draws nothing instead.
+    bool skips_missing;
+    // This says why the driver last rejected a program, until its reader empties it.
+    Error rejection;
     // This array is for shaders that make their vertices from nothing.
     GLuint empty_array;
     int64_t uploaded_bytes;
 } Gpu;
 
 bool gpu_init(Gpu *gpu, Error *error);
-// Prepares one more of the world's programs and makes its placing the current one, or finds that
-// the world is ready. It is slow while the driver has nothing cached. After a failure the rest can
-// still be prepared.
-bool gpu_prepare_next(Gpu *gpu, Error *error);
-// Prepares all of the world's programs at once, even if some fail.
-bool gpu_prepare_world(Gpu *gpu, Error *error);
-// Does nothing the second time.
-bool gpu_prepare(Gpu *gpu, Placing placing, Error *error);
+// Returns whether the program is drawn in that placing, and has yet to be compiled for it.
+bool gpu_is_missing(const Gpu *gpu, Program program, Placing placing);
+// It is slow while the driver has nothing cached, and does nothing unless the program is missing.
+void gpu_compile(Gpu *gpu, Program program, Placing placing);
+// Compiles all of a placing's programs, and returns whether they can be drawn with.
+bool gpu_prepare(Gpu *gpu, Placing placing);
 // Returns whether the driver has rejected none of the programs that a view of this placing needs.
 bool gpu_can_draw(const Gpu *gpu, Placing placing);
 void gpu_free(Gpu *gpu);

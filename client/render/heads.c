@@ -103,7 +103,7 @@ static void draw_held_fold(const ModelMeshes *meshes, Gpu *gpu, const Scene *sce
     landmark_add_surface(&model, glms_scale_uni(place, 0.75f), pose->held.to,
                          surface_colour(pose->held.to));
     glDisable(GL_CULL_FACE);
-    model_draw(&model, gpu, pose->head, frame, 1);
+    model_draw(&model, gpu, &scene->shape, pose->head, frame, 1);
     glEnable(GL_CULL_FACE);
 }
 
@@ -134,7 +134,7 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
         bool is_under = dot3(frame_up(frame), frame_up(pose->head.frame)) < 0;
         add_face(&model, scene, seat, skull, is_under ? -face->gaze : face->gaze);
     }
-    model_draw(&model, gpu, pose->head, frame, 1);
+    model_draw(&model, gpu, &scene->shape, pose->head, frame, 1);
     if (pose->held.present) {
         draw_held_fold(meshes, gpu, scene, pose, frame);
     }
@@ -145,5 +145,6 @@ void head_draw_ghost(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, in
     Model model = {.meshes = meshes};
     model_add(&model, MODEL_ROOT, moved(0, 0, 0), &meshes->sphere, scale3(SKULL_SIZE, 0.8f),
               skin_of(pose));
-    model_draw(&model, gpu, pose->ghost, pose->ghost.frame, 0.35f * pose->ghost_strength);
+    model_draw(&model, gpu, &scene->shape, pose->ghost, pose->ghost.frame,
+               0.35f * pose->ghost_strength);
 }

@@ -80,6 +80,6 @@ void landmark_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, cons
     Stance stance = stance_at(scene->shape, thing->point, v2(0, 1));
     // These surfaces have no inside to hide.
     glDisable(GL_CULL_FACE);
-    model_draw(&model, gpu, stance, frame_on_camera_side(scene, stance, size), 1);
+    model_draw(&model, gpu, &scene->shape, stance, frame_on_camera_side(scene, stance, size), 1);
     glEnable(GL_CULL_FACE);
 }

@@ -83,9 +83,15 @@ int model_add(Model *model, int parent, mat4s transform, const Mesh *mesh, vec3s
     return model->count++;
 }
 
-void model_draw(const Model *model, Gpu *gpu, Stance stance, mat4s frame, float opacity) {
-    gpu_set_vec2(gpu, "u_anchor", stance.point);
-    gpu_set_mat4(gpu, "u_frame", stance.frame);
+void set_rigid_footing(const Gpu *gpu, const Shape *shape, vec2s point, mat4s frame) {
+    SheetPoint at = sheet_point(*shape, point);
+    gpu_set_vec4(gpu, "u_anchor", (vec4s){{point.x, point.y, at.distance, at.hidden}});
+    gpu_set_mat4(gpu, "u_frame", frame);
+}
+
+void model_draw(const Model *model, Gpu *gpu, const Shape *shape, Stance stance, mat4s frame,
+                float opacity) {
+    set_rigid_footing(gpu, shape, stance.point, stance.frame);
     mat4s placed[MODEL_MOST_PARTS];
     for (int i = 0; i < model->count; i++) {
         const ModelPart *part = &model->parts[i];

@@ -52,8 +52,11 @@ typedef struct {
 // Returns the part's index.
 int model_add(Model *model, int parent, mat4s transform, const Mesh *mesh, vec3s size,
               Material material);
+// Says where a rigid thing stands, to PROGRAM_MODEL or PROGRAM_CONFETTI.
+void set_rigid_footing(const Gpu *gpu, const Shape *shape, vec2s point, mat4s frame);
 // Needs PROGRAM_MODEL in use. `frame` is the stance's, or that moved or scaled.
-void model_draw(const Model *model, Gpu *gpu, Stance stance, mat4s frame, float opacity);
+void model_draw(const Model *model, Gpu *gpu, const Shape *shape, Stance stance, mat4s frame,
+                float opacity);
 // Both sides of the floor are one place, and the camera can see only one of them.
 mat4s frame_on_camera_side(const Scene *scene, Stance stance, float size);
 

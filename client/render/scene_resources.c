@@ -68,8 +68,8 @@ GLuint scene_resources_minimap(const SceneResources *resources, const Scene *sce
     return resources->flat_maps.minimap.texture;
 }
 
-static void draw_burst(Gpu *gpu, const Thing *burst) {
-    gpu_set_vec2(gpu, "u_anchor", burst->point);
+static void draw_burst(Gpu *gpu, const Shape *shape, const Thing *burst) {
+    set_rigid_footing(gpu, shape, burst->point, shape_frame(*shape, burst->point));
     gpu_set_vec3(gpu, "u_colour", burst->colour);
     gpu_set_float(gpu, "u_age", burst->progress);
     gpu_set_float(gpu, "u_reach", burst->reach);
@@ -79,7 +79,7 @@ static void draw_burst(Gpu *gpu, const Thing *burst) {
 
 static void draw_thing(const SceneResources *resources, const Scene *scene, const Thing *thing) {
     if (thing->kind == THING_BURST) {
-        draw_burst(resources->gpu, thing);
+        draw_burst(resources->gpu, &scene->shape, thing);
     } else if (thing->kind == THING_SNAKE) {
         head_draw(&resources->meshes, resources->gpu, scene, thing->which);
     } else if (thing->kind == THING_GHOST) {

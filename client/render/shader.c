@@ -26,8 +26,10 @@ static const char *version_prelude(void) {
     return "#version 330 core\n";
 }
 
-static bool attach_stage(GLuint program, bool vertex, Placing placing, const char *extra,
-                         const char *text, Error *error) {
+static bool attach_stage(GLuint program, bool vertex, const ShaderRecipe *recipe, Error *error) {
+    Placing placing = recipe->placing;
+    bool on_surface = placing == ON_SURFACE || placing == CELL_NUMBERS;
+    bool finds_surface = vertex && on_surface && recipe->bends;
     // WebGL refuses to draw while a uniform block has no buffer, even a block that is never read,
     // and the canvas is drawn on before there is a view.
     bool has_view = placing != ON_CANVAS;
@@ -38,17 +40,18 @@ static bool attach_stage(GLuint program, bool vertex, Placing placing, const cha
         placing == FROM_INSIDE ? "#define FROM_INSIDE\n" : "",
         shader_source("dialect.glsl"),
         has_view ? shader_source("view.glsl") : "",
-        has_view && vertex ? shader_source("surface.h") : "",
-        has_view && vertex ? shader_source("magnify.h") : "",
-        has_view && vertex ? shader_source("shape.h") : "",
+        finds_surface ? shader_source("surface.h") : "",
+        finds_surface ? shader_source("magnify.h") : "",
+        finds_surface ? shader_source("shape.h") : "",
+        finds_surface ? shader_source("bending.glsl") : "",
         has_view && vertex ? shader_source("piece.h") : "",
-        has_view && vertex ? shader_source("curved.h") : "",
+        placing == FROM_INSIDE && vertex ? shader_source("curved.h") : "",
         has_view ? shader_source("lighting.glsl") : "",
-        placing == ON_SURFACE || placing == CELL_NUMBERS ? shader_source("on_surface.glsl") : "",
+        on_surface ? shader_source("on_surface.glsl") : "",
         placing == FROM_INSIDE ? shader_source("from_inside.glsl") : "",
-        extra,
+        recipe->extra ? recipe->extra : "",
         "#line 1\n",
-        text,
+        recipe->text,
     };
     GLuint shader = glCreateShader(vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
@@ -63,14 +66,12 @@ static bool attach_stage(GLuint program, bool vertex, Placing placing, const cha
     return compiled;
 }
 
-GLuint shader_compile(const char *name, Placing placing, const char *extra, const char *text,
-                      Error *error) {
+GLuint shader_compile(const ShaderRecipe *recipe, Error *error) {
     GLuint program = glCreateProgram();
-    if (attach_stage(program, true, placing, extra, text, error) &&
-        attach_stage(program, false, placing, extra, text, error)) {
+    if (attach_stage(program, true, recipe, error) && attach_stage(program, false, recipe, error)) {
         return program;
     }
-    error_format(error, "the graphics driver cannot compile %s: %s", name, error->text);
+    error_format(error, "the graphics driver cannot compile %s: %s", recipe->name, error->text);
     glDeleteProgram(program);
     return 0;
 }

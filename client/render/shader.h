@@ -22,10 +22,18 @@ typedef enum { UNIT_IMAGE, UNIT_CELLS, UNIT_MARKS, UNIT_SKIN, UNIT_LAND } Textur
 
 const char *shader_source(const char *name);
 
-// One text holds both stages, and tells them apart by the macro VERTEX. `extra` goes before it.
+typedef struct {
+    const char *name;
+    Placing placing;
+    // Its vertices call footing_at.
+    bool bends;
+    // One text holds both stages, and tells them apart by the macro VERTEX. `extra` goes before it.
+    const char *extra;
+    const char *text;
+} ShaderRecipe;
+
 // Returns the program, not yet linked, or 0.
-GLuint shader_compile(const char *name, Placing placing, const char *extra, const char *text,
-                      Error *error);
+GLuint shader_compile(const ShaderRecipe *recipe, Error *error);
 // Deletes the program on failure.
 bool shader_link(const char *name, GLuint program, Error *error);
 

@@ -18,6 +18,6 @@ void slide_arrow_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene) {
               (Material){.colour = named_colour(COLOUR_WHITE)});
     // The arrow is flat, and is mirrored for one of the two turns.
     glDisable(GL_CULL_FACE);
-    model_draw(&model, gpu, stance, frame, hint->strength);
+    model_draw(&model, gpu, &scene->shape, stance, frame, hint->strength);
     glEnable(GL_CULL_FACE);
 }

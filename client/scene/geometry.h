@@ -8,6 +8,7 @@
 #include <cglm/struct.h>
 #include <math.h>
 
+#define TAU 6.2831853f
 #define SHARED static inline
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name being declared.
 #define RECORD(name)                                                                               \

@@ -107,8 +107,13 @@ void context_close(Context *context) {
     window_close(&context->window);
 }
 
-void context_note_rejected_shader(Context *context, const Error *cause) {
+void context_note_rejected_shader(Context *context) {
+    Error *cause = &context->gpu.rejection;
+    if (!cause->text[0]) {
+        return;
+    }
     log_line("snakefold: %s", cause->text);
+    *cause = (Error){0};
     toast_show(
         &context->toast,
         _("This graphics driver cannot draw every view, so the game uses those that it can."));
@@ -119,9 +124,7 @@ bool context_reset_graphics(Context *context, Error *error) {
     canvas_free(&context->canvas);
     bool good =
         gpu_init(&context->gpu, error) && canvas_init(&context->canvas, &context->gpu, error);
-    if (good && !gpu_prepare_world(&context->gpu, error)) {
-        context_note_rejected_shader(context, error);
-    }
+
     apply_preferences(context);
     return good;
 }

@@ -70,6 +70,8 @@ typedef struct {
     // The rest is there once it is open.
     Window window;
     Gpu gpu;
+    // The slowest shaders are being compiled, and no world is drawn until they have been.
+    bool is_warming_up;
     // Counts the times that all of OpenGL's objects have been lost.
     int graphics_resets;
     Canvas canvas;
@@ -97,7 +99,7 @@ void context_close(Context *context);
 // Call it when a browser has taken the graphics away and given them back empty.
 bool context_reset_graphics(Context *context, Error *error);
 // Logs the driver's words, and tells the player why a view is missing.
-void context_note_rejected_shader(Context *context, const Error *cause);
+void context_note_rejected_shader(Context *context);
 
 // Each finishes writes to the player's files, and makes a toast of any failure. The first takes
 // those that are done, and the second waits for all of them.

@@ -300,7 +300,7 @@ static void save_picture(MatchView *match_view, const Target *screen) {
 
 void match_view_draw_world(MatchView *match_view, SceneMoment *moment, const Target *screen) {
     Context *context = match_view->context;
-    if (!match_view->scene || !context->gpu.world_is_ready) {
+    if (!match_view->scene || context->is_warming_up) {
         target_bind(screen);
         glClearColor(WELL.x, WELL.y, WELL.z, 1);
         glClear(GL_COLOR_BUFFER_BIT);
@@ -354,7 +354,7 @@ bool match_view_draw(MatchView *match_view, SceneMoment *moment, HudOptions *opt
                      const Target *screen) {
     Context *context = match_view->context;
     Scene *scene = match_view->scene;
-    if (!scene || !context->gpu.world_is_ready) {
+    if (!scene || context->is_warming_up) {
         match_view_draw_world(match_view, moment, screen);
         return false;
     }

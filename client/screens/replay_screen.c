@@ -240,7 +240,7 @@ static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
                                                        replay->speed_power),
                           .aside = self->covered};
     draw_match(replay, &moment, target);
-    if (!replay->match_view.context->gpu.world_is_ready) {
+    if (replay->match_view.context->is_warming_up) {
         return;
     }
     if (!self->started) {

@@ -41,14 +41,15 @@ void main() {
         normal = a_normal * vec3(1.0, 0.0, 1.0) + vec3(0.0, 0.6 * a_corner.y, 0.0);
     }
     vec2 point = a_centre.xz + local.xz;
-    mat4 frame = frame_at(point);
+    Footing footing = footing_at(point);
+    mat4 frame = footing.frame;
     vec3 position = frame[3].xyz + (a_centre.y + local.y) * frame[1].xyz;
     v_normal = normal.x * normalize(frame[0].xyz) + normal.y * normalize(frame[1].xyz) +
                normal.z * normalize(frame[2].xyz);
     v_colour = a_colour.rgb;
     v_place = vec3(point, local.y);
     v_side = a_normal.xz;
-    place(position, point, frame);
+    place(position, footing);
 }
 #else
 uniform float u_opacity;

@@ -2,7 +2,7 @@
 VARYING vec3 v_colour;
 
 #ifdef VERTEX
-uniform vec2 u_anchor;
+
 uniform float u_age;
 uniform float u_reach;
 uniform vec3 u_colour;
@@ -14,9 +14,9 @@ void main() {
     float flown = u_reach * (0.3 + 0.7 * chance.z) * (1.0 - left * left * left);
     // It flies on both sides of the floor, since both are one place.
     float height = (2.0 * chance.y - 1.0) * (0.3 + 2.4 * u_reach * u_age * left);
-    mat4 frame = frame_at(u_anchor);
+
     vec3 offset = vec3(flown * cos(TAU * chance.x), height, flown * sin(TAU * chance.x));
-    place((frame * vec4(offset, 1.0)).xyz, u_anchor, frame);
+    place((u_frame * vec4(offset, 1.0)).xyz, rigid_footing());
 
     float turn = TAU * (chance.z + 0.8 * u_age);
     float tumble = cos(TAU * (chance.y + u_age));
@@ -24,7 +24,7 @@ void main() {
     vec2 corner = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) *
                   vec2(cos(angle) * (0.4 + 0.6 * abs(tumble)), sin(angle));
     float size = (0.13 + 0.05 * u_reach) * min(3.0 * left, 1.0);
-    gl_Position.xy += corner * u_focal * length(frame[1].xyz) * size;
+    gl_Position.xy += corner * u_focal * length(u_frame[1].xyz) * size;
     v_colour = tumble > -0.3 ? u_colour : mix(u_colour, vec3(1.0), 0.45);
 }
 #else

@@ -1,5 +1,6 @@
 // The GLSL half of the dialect that the .h files here are written in. The C half is in
 // scene/geometry.h.
+#define TAU 6.2831853f
 #define SHARED
 #define RECORD(name) struct name
 #define vec2s vec2

@@ -11,7 +11,7 @@ void main() {
     vec2 side = vec2(-ring.direction.y, ring.direction.x);
     // It keeps to the snake's width where the surface stretches the cells.
     if (u_on_surface) {
-        mat4 frame = frame_at(ring.centre);
+        mat4 frame = footing_at(ring.centre).frame;
         side *= min(length(frame[1].xyz) / length(mat3(frame) * vec3(side.x, 0.0, side.y)), 1.5);
     }
     v_across = ring.around.x;

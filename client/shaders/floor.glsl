@@ -33,16 +33,16 @@ vec3 in_arena(vec3 paper, vec3 tint, float light) {
 
 // Returns from 0 to 1 how far other parts of the sheet keep the light from a point. A point that is
 // much nearer through space than on foot has curled under the player's floor, or meets it.
-float shelter_at(vec3 position) {
-    float on_foot = sheet_point(shape(), v_point).distance;
+float shelter_at(vec3 position, float on_foot) {
     float tucked = smoothstep(0.1, 0.55, 1.0 - (length(position) + 2.0) / (on_foot + 2.0));
     return u_priority * u_curl * max(tucked, 0.8 * smoothstep(0.0, 12.0, on_foot - u_near_cells));
 }
 
 void main() {
     v_point = (u_district.xy + a_share) * u_district.zw;
-    mat4 frame = frame_at(v_point);
-    place(frame[3].xyz, v_point, frame);
+    Footing footing = footing_at(v_point);
+    mat4 frame = footing.frame;
+    place(frame[3].xyz, footing);
     float side = sign(dot(frame[1].xyz, v_to_eye));
     vec3 normal = side * normalize(frame[1].xyz);
     float facing = dot(normal, normalize(v_to_eye));
@@ -54,7 +54,7 @@ void main() {
     // The dusk catches the paper where it turns out of sight.
     float rim = 1.0 - smoothstep(0.0, 0.45, facing);
     if (u_relief > 0.0) {
-        float shelter = shelter_at(frame[3].xyz);
+        float shelter = shelter_at(frame[3].xyz, footing.distance);
         // Shade tells what is far off, so there is need of less haze.
         v_haze *= min(0.3 + 0.7 * v_haze, 1.0);
         float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.4 * away;

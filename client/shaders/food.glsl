@@ -10,7 +10,8 @@ layout(location = 5) in vec3 a_colour;
 layout(location = 6) in vec2 a_size;
 
 void main() {
-    mat4 frame = frame_at(a_centre);
+    Footing footing = footing_at(a_centre);
+    mat4 frame = footing.frame;
     float young = u_motion * (1.0 - clamp((u_time - a_born) / 0.35, 0.0, 1.0));
     float grown = 1.0 + young * young * (1.7 - 2.7 * young);
     float breath = 1.0 + 0.05 * u_motion * sin(4.0 * u_time + 1.7 * a_centre.x + 2.3 * a_centre.y);
@@ -21,7 +22,7 @@ void main() {
     // It rests on the side of the floor that is seen.
     vec3 position = frame[3].xyz + 0.3 * side_of_eye(frame) * frame[1].xyz +
                     0.38 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
-    place(position, a_centre, frame);
+    place(position, footing);
 }
 #else
 void main() {

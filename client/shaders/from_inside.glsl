@@ -31,9 +31,10 @@ centroid VARYING vec4 v_inside;
 // The sides of the sector. A program that never sets them is not clipped.
 uniform vec3 u_edges[4];
 
-mat4 frame_at(vec2 point) {
+Footing footing_at(vec2 point) {
     vec2 centred = point - 0.5 * map_size();
-    return frame_of(vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1), vec3(centred.x, 0.0, centred.y));
+    mat4 frame = frame_of(vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1), vec3(centred.x, 0.0, centred.y));
+    return Footing(point, frame, 0.0, 0.0);
 }
 
 float side_of_eye(mat4 frame) {
@@ -60,7 +61,7 @@ void place_on_map(vec2 point, float height) {
     place_offset(vec3(point.x - u_pane_origin.x, height, point.y - u_pane_origin.y));
 }
 
-void place(vec3 position, vec2 point, mat4 frame) {
+void place(vec3 position, Footing at) {
     place_on_map(position.xz + 0.5 * map_size(), position.y);
 }
 #else

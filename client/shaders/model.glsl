@@ -5,16 +5,14 @@ VARYING vec3 v_normal;
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 uniform mat4 u_model;
-// Where the whole model stands, on the map and in space.
-uniform vec2 u_anchor;
-uniform mat4 u_frame;
+
 
 void main() {
     mat3 axes = mat3(u_model);
     vec3 position = (u_model * vec4(a_position, 1.0)).xyz;
     v_normal = normalize(
         mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * a_normal);
-    place(position, u_anchor, u_frame);
+    place(position, rigid_footing());
 }
 #else
 uniform vec4 u_colour;

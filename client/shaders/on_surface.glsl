@@ -14,15 +14,6 @@ VARYING vec2 v_base;
 #endif
 
 #ifdef VERTEX
-Shape shape() {
-    return Shape(u_surface, u_is_band, Placement(u_transform, u_focus, u_strength), u_map_width,
-                 u_map_height, u_curl, u_sheet_origin, u_flat_east, u_flat_south, u_links, u_held_cells);
-}
-
-mat4 frame_at(vec2 point) {
-    return shape_frame(shape(), point);
-}
-
 // Both sides of the floor are one place. This runs from 1, where the eye is well above the floor of
 // that frame, to -1 where it is well below. It is 0 near the horizon, where anything that is raised
 // would hide the cells behind it.
@@ -31,11 +22,12 @@ float side_of_eye(mat4 frame) {
     return sign(facing) * smoothstep(0.45, 0.75, abs(facing));
 }
 
-// The vertex belongs to something that stands on `point` of the map, which has that frame.
-void place(vec3 position, vec2 point, mat4 frame) {
+// The vertex belongs to something that has this footing.
+void place(vec3 position, Footing at) {
+    mat4 frame = at.frame;
     v_to_eye = u_eye - position;
     gl_Position = u_view_projection * vec4(position, 1.0);
-    SheetPoint at = sheet_point(shape(), point);
+
     float on_foot = u_priority * (at.distance - u_near_cells);
     // What rises towards the eye covers floor that may be nearer on foot, and must not sink into it.
     vec3 up = frame[1].xyz;
@@ -55,7 +47,7 @@ void place(vec3 position, vec2 point, mat4 frame) {
     v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + 3.0 * apart * too_close);
     v_hidden = at.hidden;
 #ifdef CELL_NUMBERS
-    v_base = point;
+    v_base = at.point;
 #endif
 }
 #else

@@ -123,8 +123,7 @@ SHARED vec3s flat_way(Shape shape, float east, float south) {
 
 // A sheet that is partly curled takes the part of the surface that is nearest to the origin, and
 // makes up the rest of its size by lying flat.
-SHARED Patch sheet_patch(Shape shape, vec2s point) {
-    SheetPoint at = sheet_point(shape, point);
+SHARED Patch sheet_patch(Shape shape, SheetPoint at) {
     Slide slide = slide_from_origin(shape, scale2(at.offset, at.curl));
     vec2s size = v2(shape.width, shape.height);
     Patch part;
@@ -146,12 +145,12 @@ SHARED Patch sheet_patch(Shape shape, vec2s point) {
     return patch_of(position, scale3(east, at.flips.x), scale3(south, at.flips.y), 1.0f);
 }
 
-// The matrix that takes (map x, height, map y), measured from `point` in cells, into space. Its
+// The matrix that takes (map x, height, map y), measured from the point in cells, into space. Its
 // columns are the east tangent, the normal, the south tangent and the position. The normal is as
 // long as the cell is wide, so heights follow the local size, though not so far that they loom.
-SHARED mat4s shape_frame(Shape shape, vec2s point) {
+SHARED mat4s sheet_frame(Shape shape, SheetPoint at) {
     const float tallest = 1.5f;
-    Patch part = sheet_patch(shape, point);
+    Patch part = sheet_patch(shape, at);
     vec3s east = part.east;
     vec3s south = part.south;
     vec3s normal = cross3(south, east);
@@ -164,6 +163,10 @@ SHARED mat4s shape_frame(Shape shape, vec2s point) {
     float shrink = fminf(sqrtf(2.0f / (dot3(east, east) + dot3(south, south))),
                          tallest / sqrtf(dot3(normal, normal)));
     return frame_of(east, scale3(normal, shrink), south, part.position);
+}
+
+SHARED mat4s shape_frame(Shape shape, vec2s point) {
+    return sheet_frame(shape, sheet_point(shape, point));
 }
 
 // How far the point is from the focus, on foot.

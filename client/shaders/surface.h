@@ -1,7 +1,6 @@
 // The five surfaces. This one text is compiled as C, through
-// scene/geometry.h, and into every vertex shader, after dialect.glsl.
+// scene/geometry.h, and into vertex shaders, after dialect.glsl.
 
-#define TAU 6.2831853f
 #define LEMNISCATE_CONSTANT 2.6220576f
 
 // A point, and how it moves with the map's x and y.

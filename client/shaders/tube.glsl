@@ -12,8 +12,8 @@ uniform vec3 u_correction;
 
 void main() {
     Ring ring = tube_ring();
-
-    mat4 frame = frame_at(ring.centre);
+    Footing footing = footing_at(ring.centre);
+    mat4 frame = footing.frame;
     vec3 up = frame[1].xyz;
     v_along = normalize(mat3(frame) * vec3(ring.direction.x, 0.0, ring.direction.y));
     vec3 side = cross(up, v_along);
@@ -22,7 +22,7 @@ void main() {
                     u_correction * (1.0 - smoothstep(0.0, 1.5, ring.behind_head));
     // The skin is the same on both sides of the floor and of the spine, so a mirror changes nothing.
     v_skin = vec3(0.5 * ring.behind_head, 0.5 + 0.4 * ring.around.x, ring.around.y);
-    place(position, ring.centre, frame);
+    place(position, footing);
 }
 #else
 // Red: the light markings. Green: the dark ones.

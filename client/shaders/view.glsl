@@ -50,6 +50,15 @@ layout(std140) uniform View {
     vec3 u_key_light;
 };
 
+// This is where something stands.
+struct Footing {
+    vec2 point;
+    // shape.h explains the frame, and has the last two in its SheetPoint.
+    mat4 frame;
+    float distance;
+    float hidden;
+};
+
 vec2 map_size() {
     return vec2(u_map_width, u_map_height);
 }

@@ -76,7 +76,7 @@ void renderer_measure_sight(Renderer *renderer, const Scene *scene, const Target
         !scene->poses[scene->followed].alive) {
         return;
     }
-    if (!gpu_prepare(renderer->resources.gpu, CELL_NUMBERS, &(Error){0})) {
+    if (!gpu_prepare(renderer->resources.gpu, CELL_NUMBERS)) {
         return;
     }
     const Target *drawn = choose_picture(renderer, screen);

@@ -95,10 +95,7 @@ MenuFixture *walk_begin(void) {
     language_start();
     MenuFixture *fixture = menu_fixture_create();
     // Without its shaders the world is left out, which saves compiling them.
-    if (picture_folder()) {
-        assert_true(gpu_prepare_world(&fixture->context.gpu, &(Error){0}));
-    }
-    fixture->context.gpu.world_is_ready = true;
+    fixture->context.gpu.skips_missing = !picture_folder();
     SDL_strlcpy(fixture->context.preferences.name, "Ada", NAME_CAPACITY);
     const char *code = getenv("SNAKEFOLD_PICTURES_LANGUAGE");
     const Language *wanted = picture_folder() && code ? language_find(code) : NULL;

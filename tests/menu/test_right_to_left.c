@@ -173,7 +173,7 @@ TEST(the_keys_on_the_screen_keep_their_order) {
 static void draw_game(MenuFixture *fixture, const Target *target) {
     Context *context = &fixture->context;
     // A flat board needs none of the world's shaders.
-    context->gpu.world_is_ready = true;
+    context->gpu.skips_missing = true;
     context->controls.touch.is_in_use = true;
     context->controls.touch.button_count = 0;
     context->canvas.least_scale = 1;

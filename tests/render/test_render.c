@@ -9,7 +9,7 @@ static const char PROBE[] =
     "#ifdef VERTEX\n"
     "out mat4 v_frame;\n"
     "void main() {\n"
-    "    v_frame = frame_at(0.5 * vec2(gl_VertexID % 33, gl_VertexID / 33));\n"
+    "    v_frame = footing_at(0.5 * vec2(gl_VertexID % 33, gl_VertexID / 33)).frame;\n"
     "}\n"
     "#else\n"
     "void main() {}\n"
@@ -30,7 +30,9 @@ TEST(the_shader_and_c_agree_on_every_surface_and_fold) {
     OffscreenGl gl;
     open_offscreen_gl(&gl);
     Error error;
-    GLuint program = shader_compile("probe", ON_SURFACE, "", PROBE, &error);
+    GLuint program = shader_compile(
+        &(ShaderRecipe){.name = "probe", .placing = ON_SURFACE, .bends = true, .text = PROBE},
+        &error);
     glTransformFeedbackVaryings(program, 1, (const char *[]){"v_frame"}, GL_INTERLEAVED_ATTRIBS);
     assert_true(shader_link("probe", program, &error));
     mat4s *frames = alloc_zeroed(PROBE_POINTS, sizeof *frames);

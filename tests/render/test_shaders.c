@@ -47,7 +47,7 @@ static void check_every_program(void (*open_gl)(OffscreenGl *)) {
     int checked = 0;
     int refused = 0;
     for (Placing placing = 0; placing < PLACING_COUNT; placing++) {
-        assert_true(gpu_prepare(&gl.gpu, placing, &(Error){0}));
+        assert_true(gpu_prepare(&gl.gpu, placing));
         for (Program which = 0; which < PROGRAM_COUNT; which++) {
             GLuint program = gl.gpu.programs[which][placing];
             checked += program != 0;
@@ -74,7 +74,8 @@ TEST(every_variant_is_valid_glsl_es_300) {
 static bool passes(const char *in_vertex, const char *in_fragment) {
     Text text =
         text_of("#ifdef VERTEX\n%s\n#else\n%s\n#endif\nvoid main() {}\n", in_vertex, in_fragment);
-    GLuint program = shader_compile("flawed", ON_CANVAS, "", text.text, &(Error){0});
+    GLuint program = shader_compile(
+        &(ShaderRecipe){.name = "flawed", .placing = ON_CANVAS, .text = text.text}, &(Error){0});
     assert_int_not_equal(program, 0);
     bool good = glslang_links(program);
     glDeleteProgram(program);

@@ -33,7 +33,7 @@ static void watch(OffscreenGl *gl, Space *space, SceneMoment moment, SightCounts
     record_bots(&playback, space, MODE_ARENA);
     Scene *scene = scene_create(&playback.replica.match);
     Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
-    assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS, &(Error){0}));
+    assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS));
     moment.seconds = 0.5f / TICKS_PER_SECOND;
     moment.pace = 1;
     // The measure needs the state that drawing sets up, but not the picture.
@@ -132,7 +132,7 @@ static int contrast_on(OffscreenGl *gl, const char *map, Mode mode, bool pale) {
     record_bots(&playback, stock_space(map), mode);
     Scene *scene = scene_create(&playback.replica.match);
     Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
-    assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS, &(Error){0}));
+    assert_true(gpu_prepare(&gl->gpu, CELL_NUMBERS));
     int counts[CONTRAST_COUNTS] = {0};
     while (playback_step(&playback)) {
         scene_note_tick(scene);

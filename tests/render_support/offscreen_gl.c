@@ -9,7 +9,7 @@ static void open_window(OffscreenGl *gl) {
 
 static void prepare(OffscreenGl *gl) {
     Error error;
-    if (!gpu_init(&gl->gpu, &error) || !gpu_prepare_world(&gl->gpu, &error)) {
+    if (!gpu_init(&gl->gpu, &error)) {
         fail_msg("%s", error.text);
     }
     gl->target = target_deep(PICTURE_WIDTH, PICTURE_HEIGHT, 1);

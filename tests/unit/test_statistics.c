@@ -1,7 +1,7 @@
 // The figures that snakefold-bot reports.
-#include "load/percentiles.h"
 #include "session/sync_clock.h"
 #include "support/fixtures.h"
+#include "system/percentiles.h"
 #include "tournament/league_table.h"
 
 TEST(percentiles_are_by_nearest_rank) {

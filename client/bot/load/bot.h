@@ -3,11 +3,11 @@
 
 #include "load/bad_link.h"
 #include "load/bot_recorder.h"
-#include "load/percentiles.h"
 #include "load/shared_matches.h"
 #include "programs/bot_controller.h"
 #include "programs/program.h"
 #include "session/autopilot.h"
+#include "system/percentiles.h"
 #include "udp/udp_transport.h"
 #include "websocket/websocket_transport.h"
 

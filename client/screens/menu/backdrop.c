@@ -79,7 +79,7 @@ void backdrop_show(Backdrop *backdrop, const char *map, bool land) {
                     backdrop->generation);
 }
 
-static void advance(Backdrop *backdrop, float seconds) {
+void backdrop_advance(Backdrop *backdrop, float seconds) {
     const World *world = &backdrop->referee.match.world;
     backdrop->time += (double)seconds * TICKS_PER_SECOND;
     while ((double)world->tick + 1 <= backdrop->time) {
@@ -95,7 +95,7 @@ void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds) {
     bool moves = backdrop->space && backdrop->referee.match.players[0].present &&
                  !backdrop->match_view.context->preferences.reduced_motion;
     if (moves) {
-        advance(backdrop, seconds);
+        backdrop_advance(backdrop, seconds);
     }
     bool inside = backdrop->space && backdrop->space->map.view != VIEW_SURFACE;
     Scene *scene = backdrop->match_view.scene;

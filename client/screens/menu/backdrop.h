@@ -27,4 +27,6 @@ typedef struct {
 void backdrop_free(Backdrop *backdrop);
 // Does nothing if that map was the last one asked for.
 void backdrop_show(Backdrop *backdrop, const char *map, bool land);
+// Plays on, and folds the world every few seconds.
+void backdrop_advance(Backdrop *backdrop, float seconds);
 void backdrop_draw(Backdrop *backdrop, const Target *target, float seconds);

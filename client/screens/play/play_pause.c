@@ -11,6 +11,19 @@ static bool countdown_is_due(const PlayScreen *play) {
            session->prediction.alive && !match_rules(&play->rules)->one_life;
 }
 
+bool play_pause_will_count_down(const PlayScreen *play) {
+    const Hello *hello = &play->connection->request.hello;
+    const ModeRules *rules = MODE_RULES[hello->mode ? hello->mode - 1 : MODE_ARENA];
+    return play_is_offline(play) && !hello->wants_lobby && !play->context->options.autopilot &&
+           rules->has_rounds && !rules->one_life;
+}
+
+bool play_pause_snake_is_moving(const PlayScreen *play) {
+    const Session *session = play->connection->session;
+    return session && !session->paused && session->prediction.alive &&
+           session->replica->match.world.tick + 1 >= session->replica->match.world.first_step;
+}
+
 static void sound_next_beat(Countdown *countdown, Context *context) {
     int number = NUMBERS - countdown->beats;
     countdown->beats++;
@@ -23,7 +36,10 @@ static void count_down(PlayScreen *play, float seconds) {
     Countdown *countdown = &play->countdown;
     if (countdown->beats > 0) {
         countdown->seconds += seconds;
-    } else if (!countdown_is_due(play)) {
+    } else if (countdown_is_due(play)) {
+        countdown->is_due = true;
+    }
+    if (!countdown->is_due || play->context->is_warming_up) {
         return;
     }
     if (countdown->beats <= NUMBERS &&
@@ -42,7 +58,7 @@ void play_pause_update(PlayScreen *play, float seconds) {
 }
 
 bool play_pause_is_counting_down(const PlayScreen *play) {
-    return play->countdown.beats > 0 && play->countdown.beats <= NUMBERS;
+    return play->countdown.is_due && play->countdown.beats <= NUMBERS;
 }
 
 bool play_pause_follows_focus(const PlayScreen *play) {

@@ -74,6 +74,15 @@ bool play_returns_to_page(const PlayScreen *play) {
     return play->connection->request.returns_to_page;
 }
 
+bool play_can_steer(const PlayScreen *play) {
+    const Session *session = play->connection->session;
+    if (!play->match_view.scene || session->state != SESSION_PLAYING ||
+        session->seat == SNAKE_NONE) {
+        return false;
+    }
+    return play_is_in_quest(play) || session->replica->match.world.snakes[session->seat].alive;
+}
+
 bool play_is_offline(const PlayScreen *play) {
     const PlayRequest *request = &play->connection->request;
     return play_request_is_local(request) && !request->open_to_lan;

@@ -91,6 +91,8 @@ typedef struct {
 } QuestPlay;
 
 typedef struct {
+    // The game stands still from then, though the first beat waits for a picture.
+    bool is_due;
     float seconds;
     // How many of its four beats have sounded.
     int beats;
@@ -154,6 +156,8 @@ struct PlayScreen {
 void play_update_watching(PlayScreen *play, float seconds);
 // Whether the camera follows `watched` instead of the player's own snake.
 bool play_is_watching(const PlayScreen *play);
+// Whether the player has a snake that a key would turn, now or when a countdown ends.
+bool play_can_steer(const PlayScreen *play);
 // Whether the keys are being used for chat or for a menu.
 bool play_keys_are_busy(const PlayScreen *play);
 // Whether the player is using the buttons on a touch screen.

@@ -139,7 +139,7 @@ static void scale_picture_button(PlayScreen *first, float scale) {
 static void draw(Screen *self, const Target *target, Nanos now, float seconds) {
     SplitScreen *split = (SplitScreen *)self;
     Context *context = split->context;
-    if (!self->started || !context->gpu.world_is_ready || self->play->state == PLAY_LOBBY) {
+    if (!self->started || context->is_warming_up || self->play->state == PLAY_LOBBY) {
         split->panes[0]->screen.draw(&split->panes[0]->screen, target, now, seconds);
         return;
     }

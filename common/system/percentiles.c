@@ -1,4 +1,4 @@
-#include "load/percentiles.h"
+#include "system/percentiles.h"
 
 void percentiles_add(Percentiles *spread, Nanos time) {
     if (time >= 0) {
