@@ -199,7 +199,7 @@ static void update_music(App *app) {
                         is_hidden(app) ? (Situation){.mood = MOOD_SILENT} : context->situation);
 }
 
-static void note_picture_shown(App *app) {
+static void note_picture(App *app) {
     FrameStats *stats = &app->stats;
     const Screen *game = app->screens.game;
     if (!game || !game->started) {
@@ -218,11 +218,24 @@ static void note_picture_shown(App *app) {
     }
 }
 
+static bool is_counting_down(const App *app) {
+    const Screen *game = app->screens.game;
+    return game && game->play && play_pause_is_counting_down(game->play) && !app->quit;
+}
+
+// The countdown will leave time for all that its first picture can do without.
+static bool is_before_countdown(const App *app) {
+    const Screen *game = app->screens.game;
+    return game && game->play && play_pause_will_count_down(game->play) &&
+           !app->stats.first_steering && !app->quit;
+}
+
 // The shaders that nothing has needed yet are compiled when a slow picture costs the player
 // nothing.
 static void warm_up_behind(App *app) {
     const Screen *game = app->screens.game;
-    if (!game || !game->play || !play_pause_snake_is_moving(game->play)) {
+    bool is_moving = game && game->play && play_pause_snake_is_moving(game->play);
+    if (!is_moving && !is_before_countdown(app)) {
         warm_up_step(&app->warm_up);
     }
 }
@@ -261,6 +274,7 @@ Nanos app_step(App *app) {
     }
     bool started = !app->screens.game || app->screens.game->started;
     float interval = seconds_since(&app->last_draw, now);
+    context->gpu.skips_missing_trimmings = is_counting_down(app) || is_before_countdown(app);
     draw(app, now, interval);
     if (started && !app->stats.start) {
         app->stats.start = clock_now();
@@ -268,13 +282,14 @@ Nanos app_step(App *app) {
         app->stats.frames = -1;
     }
     app->stats.frames++;
+    note_picture(app);
     // The last picture is not shown, so that --screenshot can read it.
     if (app->quit) {
         return now;
     }
     time_frame(app, now, interval);
     SDL_GL_SwapWindow(context->window.window);
-    note_picture_shown(app);
+
     warm_up_behind(app);
     return now + shortest_frame(context);
 }

@@ -62,9 +62,10 @@ static void draw_trial(WarmUp *warm_up, Trial trial) {
 static void run_trial(WarmUp *warm_up, Trial trial) {
     Gpu *gpu = &warm_up->match.match_view.context->gpu;
     if (!warm_up->picture.framebuffer) {
-        warm_up->picture = target_flat(gpu, UNIT_IMAGE, 48, 27);
+        warm_up->picture = target_deep(48, 27, 1);
     }
     gpu_compile(gpu, trial.program, trial.view == VIEW_SURFACE ? ON_SURFACE : FROM_INSIDE);
+    warm_up->match.starts_early = true;
     backdrop_show(&warm_up->match, "shift",
                   warm_up->match.wants_land || trial.program == PROGRAM_FLAT_LAND);
     if (warm_up->match.match_view.scene) {

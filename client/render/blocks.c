@@ -222,6 +222,7 @@ void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *cu
     BlockList list = {0};
 
     *blocks = (Blocks){.box = mesh_box(gpu, quality->box_steps)};
+    gpu_expect_array_to_change(gpu);
     add_tiles(&list, map, TILE_WALL, block_of_wall);
     add_portal_posts(&list, map);
     add_kerbs(&list, space, TOPOLOGY_PLANE, false);

@@ -117,7 +117,7 @@ void flat_maps_free(FlatMaps *maps) {
     glDeleteBuffers(1, &maps->spots);
 }
 
-static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
+static void wipe_near_districts(const FlatMaps *maps, const Gpu *gpu, const Culling *culling) {
     int count = culling->columns * culling->rows;
     int width = maps->marks.width;
     int height = maps->marks.height;
@@ -128,7 +128,7 @@ static void wipe_near_districts(const FlatMaps *maps, const Culling *culling) {
             i == maps->pictures % count) {
             glScissor(place.rem * width / culling->columns, place.quot * height / culling->rows,
                       width / culling->columns + 1, height / culling->rows + 1);
-            glDrawArrays(GL_TRIANGLES, 0, 3);
+            gpu_draw(gpu, GL_TRIANGLES, 3, 1);
         }
     }
     glDisable(GL_SCISSOR_TEST);
@@ -193,9 +193,9 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     gpu_set_vec2(gpu, "u_zone", zone);
     glBindVertexArray(gpu->empty_array);
     if (!minimap && culling->is_large && scene->view == VIEW_SURFACE && maps->pictures > 0) {
-        wipe_near_districts(maps, culling);
+        wipe_near_districts(maps, gpu, culling);
     } else {
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+        gpu_draw(gpu, GL_TRIANGLES, 3, 1);
     }
     glEnable(GL_BLEND);
 }
@@ -226,7 +226,7 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
         if (tubes->tubes[id].has_shadow && pose->alive) {
             gpu_set_float(gpu, "u_radius", 0.6f * SHADOW_SPREAD * pose->girth + 0.01f);
             glVertexAttrib2fv(0, add2(pose->head.point, shift).raw);
-            glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+            gpu_draw(gpu, GL_TRIANGLE_STRIP, 4, 1);
         }
     }
     glBlendEquation(GL_FUNC_ADD);
@@ -279,7 +279,7 @@ static void draw_spots(const FlatMaps *maps, Gpu *gpu, const Food *food) {
     gpu_use(gpu, PROGRAM_FLAT_SPOT);
     food_draw_flat(food);
     glBindVertexArray(maps->spot_array);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, maps->spot_count);
+    gpu_draw(gpu, GL_TRIANGLE_STRIP, 4, maps->spot_count);
 }
 
 void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling *culling,

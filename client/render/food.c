@@ -7,6 +7,7 @@
 
 void food_init(Food *food, Gpu *gpu, const Quality *quality) {
     *food = (Food){.sphere = mesh_sphere(gpu, quality->sphere_sides)};
+    gpu_expect_array_to_change(gpu);
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL, sizeof(FoodInstance));
     glGenVertexArrays(1, &food->flat_array);
     glBindVertexArray(food->flat_array);
@@ -67,5 +68,5 @@ void food_draw_flat(const Food *food) {
     glBindVertexArray(food->flat_array);
     glVertexAttrib1f(1, 0.55f);
     glVertexAttrib1f(3, TOPOLOGY_SPHERE);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, food->count);
+    gpu_draw(food->sphere.gpu, GL_TRIANGLE_STRIP, 4, food->count);
 }

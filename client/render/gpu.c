@@ -1,6 +1,7 @@
 #include "render/gpu.h"
 
 #include "base/alloc.h"
+#include "base/numbers.h"
 
 static const struct {
     const char *file;
@@ -149,45 +150,73 @@ static Placing placing_for(Program program, Placing wanted) {
     return first;
 }
 
+static bool is_trimming(Program program) {
+    return program == PROGRAM_CONFETTI || program == PROGRAM_FLAT_SPOT ||
+           program == PROGRAM_FLAT_SHADOW || program == PROGRAM_FLAT_TUBE ||
+           program == PROGRAM_FLAT_WARNING;
+}
+
 void gpu_use(Gpu *gpu, Program program) {
     Placing placing = placing_for(program, gpu->placing);
-    if (!gpu->skips_missing) {
+    if (!gpu->skips_missing && !(gpu->skips_missing_trimmings && is_trimming(program))) {
         gpu_compile(gpu, program, placing);
     }
     gpu->current = gpu->programs[program][placing];
+    // Its uniforms are still set, and need some program to be ignored by.
+    glUseProgram(gpu->current ? gpu->current : gpu->programs[PROGRAM_PICTURE][ON_CANVAS]);
+}
+
+void gpu_draw(const Gpu *gpu, GLenum mode, int vertices, int instances) {
     if (gpu->current) {
-        glDisable(GL_RASTERIZER_DISCARD);
-    } else {
-        glEnable(GL_RASTERIZER_DISCARD);
-        // A browser refuses to draw into a texture that the stand-in could read.
-        gpu_bind_texture(UNIT_IMAGE, 0);
-        gpu->current = gpu->programs[PROGRAM_PICTURE][ON_CANVAS];
+        glDrawArraysInstanced(mode, 0, vertices, instances);
     }
-    glUseProgram(gpu->current);
+}
+
+void gpu_draw_indexed(const Gpu *gpu, int first_index, int indices, int instances) {
+    if (gpu->current) {
+        glDrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_INT,
+                                gpu_offset(first_index * sizeof(GLuint)), instances);
+    }
+}
+
+// Mesa lays an array out anew once it has changed a few times, and its software renderer then
+// compiles the vertex shader again. Changing it now, between draws of nothing, saves that.
+void gpu_expect_array_to_change(Gpu *gpu) {
+    enum { CHANGES = 5, UNUSED_ATTRIBUTE = 15 };
+    gpu_use(gpu, PROGRAM_PICTURE);
+    for (int i = 0; i < CHANGES && !shader_dialect_is_es(); i++) {
+        glEnableVertexAttribArray(UNUSED_ATTRIBUTE);
+        glDisableVertexAttribArray(UNUSED_ATTRIBUTE);
+        gpu_draw(gpu, GL_POINTS, 0, 1);
+    }
+}
+
+static GLint uniform(const Gpu *gpu, const char *name) {
+    return gpu->current ? glGetUniformLocation(gpu->current, name) : -1;
 }
 
 void gpu_set_int(const Gpu *gpu, const char *name, int value) {
-    glUniform1i(glGetUniformLocation(gpu->current, name), value);
+    glUniform1i(uniform(gpu, name), value);
 }
 
 void gpu_set_float(const Gpu *gpu, const char *name, float value) {
-    glUniform1f(glGetUniformLocation(gpu->current, name), value);
+    glUniform1f(uniform(gpu, name), value);
 }
 
 void gpu_set_vec2(const Gpu *gpu, const char *name, vec2s value) {
-    glUniform2fv(glGetUniformLocation(gpu->current, name), 1, value.raw);
+    glUniform2fv(uniform(gpu, name), 1, value.raw);
 }
 
 void gpu_set_vec3(const Gpu *gpu, const char *name, vec3s value) {
-    glUniform3fv(glGetUniformLocation(gpu->current, name), 1, value.raw);
+    glUniform3fv(uniform(gpu, name), 1, value.raw);
 }
 
 void gpu_set_vec4(const Gpu *gpu, const char *name, vec4s value) {
-    glUniform4fv(glGetUniformLocation(gpu->current, name), 1, value.raw);
+    glUniform4fv(uniform(gpu, name), 1, value.raw);
 }
 
 void gpu_set_mat4(const Gpu *gpu, const char *name, mat4s value) {
-    glUniformMatrix4fv(glGetUniformLocation(gpu->current, name), 1, GL_FALSE, value.raw[0]);
+    glUniformMatrix4fv(uniform(gpu, name), 1, GL_FALSE, value.raw[0]);
 }
 
 void gpu_fill_buffer(Gpu *gpu, GLenum target, GLuint *buffer, const void *data, size_t size) {
@@ -242,6 +271,25 @@ GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int c
         return make_texture(unit, width, height, GL_R8, GL_RED, pixels);
     }
     return make_texture(unit, width, height, GL_RGBA8, GL_RGBA, pixels);
+}
+
+// glGenerateMipmap has Mesa compile shaders that it never caches, which delays every start.
+void gpu_add_mipmaps(Gpu *gpu, int width, int height, uint8_t *pixels) {
+    for (int level = 1; width > 1 || height > 1; level++) {
+        int right = width > 1 ? 4 : 0;
+        int below = height > 1 ? 4 * width : 0;
+        width = max_int(width / 2, 1);
+        height = max_int(height / 2, 1);
+        for (int i = 0; i < 4 * width * height; i++) {
+            int first = 2 * (i / 4 / width * below + i / 4 % width * right) + i % 4;
+            int sum = pixels[first] + pixels[first + right] + pixels[first + below] +
+                      pixels[first + below + right];
+            pixels[i] = (uint8_t)((sum + 2) / 4);
+        }
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels);
+        gpu->uploaded_bytes += 4 * (int64_t)width * height;
+    }
 }
 
 void gpu_write_texture_row(Gpu *gpu, int row, int width, const void *pixels) {

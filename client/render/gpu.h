@@ -38,9 +38,12 @@ typedef struct {
     bool is_rejected[PROGRAM_COUNT][PLACING_COUNT];
     // gpu_use picks this placing, where a program has more than one.
     Placing placing;
+    // This is 0 if the program in use is rejected or missing, and nothing is then drawn.
     GLuint current;
     // A program is compiled when it is first used. While this is set it draws nothing instead.
     bool skips_missing;
+    // This does the same, but only for shadows and the like, which a player can do without briefly.
+    bool skips_missing_trimmings;
     // This says why the driver last rejected a program, until its reader empties it.
     Error rejection;
     // This array is for shaders that make their vertices from nothing.
@@ -60,6 +63,11 @@ bool gpu_can_draw(const Gpu *gpu, Placing placing);
 void gpu_free(Gpu *gpu);
 
 void gpu_use(Gpu *gpu, Program program);
+// Both draw with the program in use. The second draws triangles, from the bound indices.
+void gpu_draw(const Gpu *gpu, GLenum mode, int vertices, int instances);
+void gpu_draw_indexed(const Gpu *gpu, int first_index, int indices, int instances);
+// Call it on a bound vertex array whose attributes will often be pointed elsewhere.
+void gpu_expect_array_to_change(Gpu *gpu);
 // These set a uniform of the program in use.
 void gpu_set_int(const Gpu *gpu, const char *name, int value);
 void gpu_set_float(const Gpu *gpu, const char *name, float value);
@@ -80,6 +88,8 @@ const void *gpu_offset(size_t bytes);
 // A pixel has 1 or 4 channels of a byte each. The texture is left bound, filtered and clamped.
 GLuint gpu_make_texture(Gpu *gpu, TextureUnit unit, int width, int height, int channels,
                         const void *pixels);
+// Gives the bound texture its smaller levels, from its own pixels of 4 channels, which it spoils.
+void gpu_add_mipmaps(Gpu *gpu, int width, int height, uint8_t *pixels);
 // Writes to the bound texture, which has 4 channels.
 void gpu_write_texture_row(Gpu *gpu, int row, int width, const void *pixels);
 // The world is drawn into this texture, and then stretched over the window. See picture.glsl.

@@ -7,7 +7,7 @@
 
 Mesh mesh_make(Gpu *gpu, const MeshVertex *vertices, int vertex_count, const GLuint *indices,
                int index_count) {
-    Mesh mesh = {.index_count = index_count};
+    Mesh mesh = {.gpu = gpu, .index_count = index_count};
     glGenVertexArrays(1, &mesh.array);
     glBindVertexArray(mesh.array);
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &mesh.vertices, vertices,
@@ -70,5 +70,5 @@ void mesh_free(Mesh *mesh) {
 
 void mesh_draw(const Mesh *mesh, int instances) {
     glBindVertexArray(mesh->array);
-    glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL, instances);
+    gpu_draw_indexed(mesh->gpu, 0, mesh->index_count, instances);
 }

@@ -11,6 +11,7 @@ typedef struct {
 } MeshVertex;
 
 typedef struct {
+    const Gpu *gpu;
     GLuint array;
     GLuint vertices;
     GLuint indices;

@@ -22,7 +22,7 @@ void scene_resources_init(SceneResources *resources, Gpu *gpu, const Scene *scen
     resources->cell_texture = texture_of_cells(gpu, world);
     culling_init(&resources->culling, scene_map(scene));
     blocks_init(&resources->blocks, gpu, world->space, &resources->culling, &quality);
-    tubes_init(&resources->tubes, world->snake_capacity, &quality);
+    tubes_init(&resources->tubes, gpu, world->snake_capacity, &quality);
     food_init(&resources->food, gpu, &quality);
     model_meshes_init(&resources->meshes, gpu, &quality);
     flat_maps_init(&resources->flat_maps, gpu, scene, marks_per_cell(&quality, world));
@@ -74,7 +74,7 @@ static void draw_burst(Gpu *gpu, const Shape *shape, const Thing *burst) {
     gpu_set_float(gpu, "u_age", burst->progress);
     gpu_set_float(gpu, "u_reach", burst->reach);
     glBindVertexArray(gpu->empty_array);
-    glDrawArraysInstanced(GL_TRIANGLES, 0, 3, (int)(12 * burst->reach));
+    gpu_draw(gpu, GL_TRIANGLES, 3, (int)(12 * burst->reach));
 }
 
 static void draw_thing(const SceneResources *resources, const Scene *scene, const Thing *thing) {

@@ -101,7 +101,7 @@ void target_stretch(Gpu *gpu, const Target *from, const Target *to) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glBindVertexArray(gpu->empty_array);
-    glDrawArrays(GL_TRIANGLES, 0, 6);
+    gpu_draw(gpu, GL_TRIANGLES, 6, 1);
     // Mesa would otherwise leave its fast path wherever the HUD is drawn next.
     glFlush();
 }

@@ -24,8 +24,8 @@ GLuint texture_of_skin(Gpu *gpu, int pattern) {
         }
     }
     GLuint texture = gpu_make_texture(gpu, UNIT_SKIN, SKIN_TEXELS, SKIN_TEXELS, 4, pixels);
+    gpu_add_mipmaps(gpu, SKIN_TEXELS, SKIN_TEXELS, (uint8_t *)pixels);
     free(pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     return texture;

@@ -27,8 +27,9 @@ static int piece_vertices(const Tubes *tubes) {
     return (tubes->spans + 1) * tubes->sides + 2;
 }
 
-void tubes_init(Tubes *tubes, int seats, const Quality *quality) {
-    *tubes = (Tubes){.spans = quality->tube_spans,
+void tubes_init(Tubes *tubes, Gpu *gpu, int seats, const Quality *quality) {
+    *tubes = (Tubes){.gpu = gpu,
+                     .spans = quality->tube_spans,
                      .sides = quality->tube_sides,
                      .tubes = alloc_zeroed((size_t)seats, sizeof(Tube)),
                      .count = seats};
@@ -36,6 +37,8 @@ void tubes_init(Tubes *tubes, int seats, const Quality *quality) {
     tubes->round.per_piece = (tubes->spans + 1) * tubes->sides * 6;
     tubes->flat.per_piece = tubes->spans * 6;
     glGenVertexArrays(1, &tubes->array);
+    glBindVertexArray(tubes->array);
+    gpu_expect_array_to_change(gpu);
 }
 
 void tubes_free(Tubes *tubes) {
@@ -192,7 +195,7 @@ static void draw_places(const Tubes *tubes, const TubeFaces *faces, int first, i
                            gpu_offset(base + offsetof(TubeVertex, entered_by)));
     glVertexAttribIPointer(2, 1, GL_INT, sizeof(TubeVertex),
                            gpu_offset(base + offsetof(TubeVertex, number)));
-    glDrawElements(GL_TRIANGLES, count * faces->per_piece, GL_UNSIGNED_INT, NULL);
+    gpu_draw_indexed(tubes->gpu, 0, count * faces->per_piece, 1);
 }
 
 static void bind_tube(Gpu *gpu, const Tube *tube, const SnakePose *pose) {

@@ -32,6 +32,7 @@ typedef struct {
 } TubeFaces;
 
 typedef struct {
+    const Gpu *gpu;
     int spans;
     int sides;
     GLuint array;
@@ -44,7 +45,7 @@ typedef struct {
     int count;
 } Tubes;
 
-void tubes_init(Tubes *tubes, int seats, const Quality *quality);
+void tubes_init(Tubes *tubes, Gpu *gpu, int seats, const Quality *quality);
 void tubes_free(Tubes *tubes);
 
 void tubes_update(Tubes *tubes, Gpu *gpu, const Scene *scene, const Culling *culling);

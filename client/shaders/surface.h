@@ -2,6 +2,7 @@
 // scene/geometry.h, and into vertex shaders, after dialect.glsl.
 
 #define LEMNISCATE_CONSTANT 2.6220576f
+#define BOY_DIAGONAL v2(0.25f * LEMNISCATE_CONSTANT, 0.25f * LEMNISCATE_CONSTANT)
 
 // A point, and how it moves with the map's x and y.
 RECORD(Patch) {
@@ -87,8 +88,19 @@ SHARED Patch plane_patch(vec2s p, vec2s size) {
                     v3(0.0f, 0.0f, 1.0f), 1.0f);
 }
 
-// Sweeps a cross-section round a circle. Each vec2s is (distance from the axis, offset along it).
-SHARED Patch ring_patch(vec2s p, vec2s size, vec2s section, vec2s east, vec2s south, float scale) {
+// A point of a cross-section, and how it moves with the angles round the ring and round the
+// section. Each vec2s is (distance from the axis, offset along it).
+RECORD(Section) {
+    vec2s point;
+    vec2s east;
+    vec2s south;
+};
+
+// Sweeps a cross-section round a circle.
+SHARED Patch ring_patch(vec2s p, vec2s size, Section cross_section, float scale) {
+    vec2s section = cross_section.point;
+    vec2s east = cross_section.east;
+    vec2s south = cross_section.south;
     float sine = sinf(0.5f * TAU * p.x);
     float cosine = cosf(0.5f * TAU * p.x);
     vec3s along =
@@ -98,27 +110,33 @@ SHARED Patch ring_patch(vec2s p, vec2s size, vec2s section, vec2s east, vec2s so
                     scale3(v3(south.x * sine, south.x * cosine, south.y), TAU / size.y), scale);
 }
 
-SHARED Patch torus_patch(vec2s p, vec2s size) {
-    float radius = fmaxf(size.x / size.y, 1.8f);
-    float sine = sinf(0.5f * TAU * p.y);
-    float cosine = cosf(0.5f * TAU * p.y);
-    return ring_patch(p, size, v2(radius + cosine, sine), v2(0.0f, 0.0f), v2(-sine, cosine),
-                      sqrtf(size.x * size.y / radius) / TAU);
+// A torus has a circle. A Klein bottle has a figure 8 that makes half a turn on its way round. The
+// usual one, (sin b, sin 2b), has corners tighter than a cell, which no camera can see into. This
+// one is squatter, so its lobes are round.
+SHARED Section tube_section(int surface, vec2s p, float radius) {
+    const float lobe = 0.55f;
+    float angle = 0.5f * TAU * (surface == 3 ? p.y + 1.0f : p.y);
+    float sine = sinf(angle);
+    float cosine = cosf(angle);
+    Section section;
+    if (surface == 3) {
+        vec2s twist = v2(cosf(0.25f * TAU * (p.x + 1.0f)), sinf(0.25f * TAU * (p.x + 1.0f)));
+        vec2s eight = complex_times(twist, v2(sine, 2.0f * lobe * sine * cosine));
+        section.point = v2(radius + eight.x, eight.y);
+        section.east = v2(-0.5f * eight.y, 0.5f * eight.x);
+        section.south = complex_times(twist, v2(cosine, lobe * (2.0f - 4.0f * sine * sine)));
+    } else {
+        section.point = v2(radius + cosine, sine);
+        section.east = v2(0.0f, 0.0f);
+        section.south = v2(-sine, cosine);
+    }
+    return section;
 }
 
-// A figure 8 that makes half a turn on its way round. The usual one, (sin b, sin 2b), has corners
-// tighter than a cell, which no camera can see into. This one is squatter, so its lobes are round.
-SHARED Patch klein_patch(vec2s p, vec2s size) {
-    const float lobe = 0.55f;
+SHARED Patch tube_patch(int surface, vec2s p, vec2s size) {
     float radius = fmaxf(size.x / size.y, 1.8f);
-    float b = 0.5f * TAU * (p.y + 1.0f);
-    float sine = sinf(b);
-    float cosine = cosf(b);
-    vec2s twist = v2(cosf(0.25f * TAU * (p.x + 1.0f)), sinf(0.25f * TAU * (p.x + 1.0f)));
-    vec2s eight = complex_times(twist, v2(sine, 2.0f * lobe * sine * cosine));
-    vec2s south = complex_times(twist, v2(cosine, lobe * (2.0f - 4.0f * sine * sine)));
-    return ring_patch(p, size, v2(radius + eight.x, eight.y), v2(-0.5f * eight.y, 0.5f * eight.x),
-                      south, sqrtf(size.x * size.y / radius) / TAU);
+    return ring_patch(p, size, tube_section(surface, p, radius),
+                      sqrtf(size.x * size.y / radius) / TAU);
 }
 
 // A cylinder or a Möbius strip, for a map that has only the middle rows of a torus or a Klein
@@ -131,8 +149,11 @@ SHARED Patch band_patch(int surface, vec2s p, vec2s size) {
     float half_width = fminf(0.5f * size.y, (surface == 3 ? 0.65f : 1.6f) * radius);
     vec2s across = scale2(v2(cosf(angle), sinf(angle)), half_width);
     vec2s offset = scale2(across, p.y);
-    return ring_patch(p, size, v2(radius + offset.x, offset.y),
-                      scale2(v2(-offset.y, offset.x), twist), scale2(across, 2.0f / TAU), 1.0f);
+    Section section;
+    section.point = v2(radius + offset.x, offset.y);
+    section.east = scale2(v2(-offset.y, offset.x), twist);
+    section.south = scale2(across, 2.0f / TAU);
+    return ring_patch(p, size, section, 1.0f);
 }
 
 // The tangents vanish at a few points of the border. The position barely moves near them, so a
@@ -142,12 +163,20 @@ SHARED vec2s away_from_pinch(vec2s p, float distance) {
     return distance < margin ? complex_affine(0.0f, 1.0f - 2.0f * margin, p) : p;
 }
 
+// The sphere and Boy's surface both start from the lemniscate sine of this.
+SHARED vec2s lemniscate_argument(int surface, vec2s p) {
+    if (surface == 1) {
+        float to_side = fmaxf(1.0f - fabsf(p.x), fabsf(p.y));
+        float to_end = fmaxf(1.0f - fabsf(p.y), fabsf(p.x));
+        vec2s safe = away_from_pinch(p, to_side < to_end ? to_side : to_end);
+        return complex_affine(0.0f, 0.5f * LEMNISCATE_CONSTANT, safe);
+    }
+    vec2s safe = away_from_pinch(p, fmaxf(1.0f - fabsf(p.x), 1.0f - fabsf(p.y)));
+    return complex_times(safe, BOY_DIAGONAL);
+}
+
 // Peirce's quincuncial map: the lemniscate sine, then stereographic projection.
-SHARED Patch sphere_patch(vec2s p, vec2s size) {
-    float to_side = fmaxf(1.0f - fabsf(p.x), fabsf(p.y));
-    float to_end = fmaxf(1.0f - fabsf(p.y), fabsf(p.x));
-    vec2s safe = away_from_pinch(p, to_side < to_end ? to_side : to_end);
-    Lemniscate sine = lemniscate_sine(complex_affine(0.0f, 0.5f * LEMNISCATE_CONSTANT, safe));
+SHARED Patch sphere_patch(Lemniscate sine, vec2s size) {
     float total = complex_norm(sine.m) + complex_norm(sine.n);
     vec2s k = complex_times_conjugate(sine.m, sine.n);
     vec3s point = v3(2.0f * k.x, complex_norm(sine.n) - complex_norm(sine.m), 2.0f * k.y);
@@ -173,11 +202,8 @@ SHARED vec3s reflect_along(vec3s vector, vec3s axis) {
 }
 
 // Boy's surface. Every fraction is multiplied through by its denominator d, which has zeros.
-SHARED Patch boy_patch(vec2s p, vec2s size) {
+SHARED Patch boy_patch(Lemniscate sine, vec2s size) {
     const float root5 = 2.236068f;
-    vec2s diagonal = v2(0.25f * LEMNISCATE_CONSTANT, 0.25f * LEMNISCATE_CONSTANT);
-    vec2s safe = away_from_pinch(p, fmaxf(1.0f - fabsf(p.x), 1.0f - fabsf(p.y)));
-    Lemniscate sine = lemniscate_sine(complex_times(safe, diagonal));
     vec2s over_n = v2(sine.n.x / complex_norm(sine.n), -sine.n.y / complex_norm(sine.n));
     vec2s w = complex_times(sine.m, over_n);
     vec2s w2 = complex_times(w, w);
@@ -202,7 +228,8 @@ SHARED Patch boy_patch(vec2s p, vec2s size) {
     vec2s third_rate = complex_minus(complex_times(complex_affine(1.0f, 5.0f, w4), d),
                                      complex_times(third, d_rate));
     vec2s ratio = complex_times(d_bar, over_n);
-    vec2s step = complex_times(complex_times(ratio, ratio), complex_times(sine.slope, diagonal));
+    vec2s step =
+        complex_times(complex_times(ratio, ratio), complex_times(sine.slope, BOY_DIAGONAL));
     vec3s east = boy_axes(first_rate, second_rate, third_rate, step);
     vec3s south = boy_axes(first_rate, second_rate, third_rate, v2(-step.y, step.x));
     // The point is g inverted in the unit sphere, which reflects tangents along g.
@@ -212,17 +239,17 @@ SHARED Patch boy_patch(vec2s p, vec2s size) {
                     0.27f * sqrtf(size.x * size.y) / dot3(g, g));
 }
 
+// Surfaces share what they can, since a shader holds them all, and without a GPU runs them all.
 SHARED Patch surface_patch(int surface, vec2s p, vec2s size) {
-    switch (surface) {
-    case 1:
-        return sphere_patch(p, size);
-    case 2:
-        return torus_patch(p, size);
-    case 3:
-        return klein_patch(p, size);
-    case 4:
-        return boy_patch(p, size);
-    default:
+    if (surface == 2 || surface == 3) {
+        return tube_patch(surface, p, size);
+    }
+    if (surface == 0) {
         return plane_patch(p, size);
     }
+    Lemniscate sine = lemniscate_sine(lemniscate_argument(surface, p));
+    if (surface == 1) {
+        return sphere_patch(sine, size);
+    }
+    return boy_patch(sine, size);
 }

@@ -203,7 +203,7 @@ static void draw(Canvas *canvas, Figure figure) {
         gpu, "u_box",
         v3(scale * figure.box.width / 2, scale * figure.box.height / 2, scale * figure.radius));
     gpu_set_vec4(gpu, "u_colour", faded(figure.colour, 1 - canvas->fading));
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    gpu_draw(gpu, GL_TRIANGLE_STRIP, 4, 1);
 }
 
 Box canvas_on_pixels(const Canvas *canvas, Box box) {

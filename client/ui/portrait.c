@@ -44,7 +44,7 @@ static GLuint make_texture(Gpu *gpu, int pattern) {
         pixels[i][3] = (uint8_t)(255 * shade.y);
     }
     GLuint texture = gpu_make_texture(gpu, UNIT_IMAGE, WIDTH, HEIGHT, 4, pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    gpu_add_mipmaps(gpu, WIDTH, HEIGHT, (uint8_t *)pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     free(pixels);
     return texture;

@@ -12,7 +12,9 @@ void backdrop_free(Backdrop *backdrop) {
     frame_free(&backdrop->frame);
     bot_ai_free(&backdrop->ai);
     space_destroy(backdrop->space);
-    *backdrop = (Backdrop){.match_view = backdrop->match_view, .generation = backdrop->generation};
+    *backdrop = (Backdrop){.match_view = backdrop->match_view,
+                           .starts_early = backdrop->starts_early,
+                           .generation = backdrop->generation};
 }
 
 static void play_tick(Backdrop *backdrop) {
@@ -49,7 +51,8 @@ static void start_bots(Backdrop *backdrop, bool land) {
     for (int seat = 0; seat < BACKDROP_SNAKES; seat++) {
         referee_join(&backdrop->referee, &(Profile){.colour = seat}, (Tally){0});
     }
-    for (int tick = 0; tick < HEAD_START_TICKS; tick++) {
+    int ticks = backdrop->starts_early ? TICKS_PER_SECOND : HEAD_START_TICKS;
+    for (int tick = 0; tick < ticks; tick++) {
         play_tick(backdrop);
     }
 }

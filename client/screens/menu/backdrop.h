@@ -10,6 +10,8 @@ enum { BACKDROP_SNAKES = 10 };
 // Starts as {match_view_of(context)}, and stays at one address.
 typedef struct {
     MatchView match_view;
+    // The bots play only long enough to have snakes before they are first shown.
+    bool starts_early;
     // What was last asked for, and why it could not be shown, or empty.
     Path wanted;
     bool wants_land;

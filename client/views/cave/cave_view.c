@@ -103,8 +103,7 @@ void cave_view_draw(const CaveView *view, const PanePass *pass) {
             if (chunk->index_count > 0 && sector_shows_chunk(unfolding, sector, i) &&
                 inside_frame_shows(pass->inside_frame, &unfolding->panes[sector->pane],
                                    chunk_centre(i), 0.6f * CHUNK_CELLS)) {
-                glDrawElements(GL_TRIANGLES, chunk->index_count, GL_UNSIGNED_INT,
-                               gpu_offset(chunk->first_index * sizeof(GLuint)));
+                gpu_draw_indexed(pass->gpu, chunk->first_index, chunk->index_count, 1);
             }
         }
     }

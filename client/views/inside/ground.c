@@ -37,7 +37,7 @@ static void draw_mask(const PanePass *pass, int index) {
     gpu_set_vec2(pass->gpu, "u_angles", v2(pane->angles[0] - MASK_OVERLAP, width / (float)steps));
     gpu_set_vec3(pass->gpu, "u_entry",
                  v3(pane->entry.normal.x, pane->entry.normal.y, pane->entry.offset));
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * steps + 2);
+    gpu_draw(pass->gpu, GL_TRIANGLE_STRIP, 2 * steps + 2, 1);
 }
 
 static void draw_masks(const PanePass *pass) {

@@ -58,7 +58,7 @@ static bool draw_screen(const PanePass *pass, const Fixture *screen) {
         if (sector_shows_screen(unfolding, sector, screen) &&
             inside_frame_shows(pass->inside_frame, &unfolding->panes[sector->pane], middle, half)) {
             pane_pass_enter_sector(pass, sector);
-            glDrawArrays(GL_TRIANGLE_STRIP, 0, 2 * STRIPS + 2);
+            gpu_draw(pass->gpu, GL_TRIANGLE_STRIP, 2 * STRIPS + 2, 1);
             drawn = true;
         }
     }
