@@ -17,12 +17,12 @@ static const Trial TRIALS[] = {
     {PROGRAM_FLAT_TUBE, VIEW_SURFACE},    {PROGRAM_FLAT_SHADOW, VIEW_SURFACE},
     {PROGRAM_FLAT_SPOT, VIEW_SURFACE},    {PROGRAM_CONFETTI, VIEW_SURFACE},
     {PROGRAM_FLAT_WARNING, VIEW_SURFACE}, {PROGRAM_FOLD_INSET, VIEW_SURFACE},
-    {PROGRAM_FLAT_CELLS, VIEW_SURFACE},   {PROGRAM_FLAT_LAND, VIEW_SURFACE},
-    {PROGRAM_GROUND, VIEW_UNFOLDED},      {PROGRAM_WEDGE, VIEW_UNFOLDED},
-    {PROGRAM_TUBE, VIEW_UNFOLDED},        {PROGRAM_BLOCK, VIEW_UNFOLDED},
-    {PROGRAM_FOOD, VIEW_UNFOLDED},        {PROGRAM_MODEL, VIEW_UNFOLDED},
-    {PROGRAM_CONFETTI, VIEW_UNFOLDED},    {PROGRAM_ROCK, VIEW_FIRST_PERSON},
-    {PROGRAM_SCREEN, VIEW_FIRST_PERSON},
+    {PROGRAM_FLAT_CELLS, VIEW_SURFACE},   {PROGRAM_CANVAS_IMAGE, VIEW_SURFACE},
+    {PROGRAM_FLAT_LAND, VIEW_SURFACE},    {PROGRAM_GROUND, VIEW_UNFOLDED},
+    {PROGRAM_WEDGE, VIEW_UNFOLDED},       {PROGRAM_TUBE, VIEW_UNFOLDED},
+    {PROGRAM_BLOCK, VIEW_UNFOLDED},       {PROGRAM_FOOD, VIEW_UNFOLDED},
+    {PROGRAM_MODEL, VIEW_UNFOLDED},       {PROGRAM_CONFETTI, VIEW_UNFOLDED},
+    {PROGRAM_ROCK, VIEW_FIRST_PERSON},    {PROGRAM_SCREEN, VIEW_FIRST_PERSON},
 };
 
 // Ghosts, confetti and a warning may not be there, so some of the heads stand in for them.
@@ -59,7 +59,36 @@ static void draw_trial(WarmUp *warm_up, Trial trial) {
     gpu->skips_missing = false;
 }
 
+static void draw_image_of_no_size(Gpu *gpu, GLuint texture) {
+    gpu_draw(gpu, GL_TRIANGLE_STRIP, 4, 1);
+    glDeleteTextures(1, &texture);
+}
+
+// Mesa's software renderer compiles a shader again for each kind of texture, and one whose width or
+// height is a power of two is another kind. A line of text may be either.
+static void try_canvas_images(Context *context) {
+    Gpu *gpu = &context->gpu;
+    Target window = window_target(&context->window);
+    target_bind(&window);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glBindVertexArray(gpu->empty_array);
+    gpu_use(gpu, PROGRAM_CANVAS_IMAGE);
+    gpu_set_vec3(gpu, "u_box", v3(0, 0, 0));
+    for (int kind = 0; kind < 4; kind++) {
+        draw_image_of_no_size(
+            gpu, gpu_make_texture(gpu, UNIT_IMAGE, 3 + kind % 2, 3 + kind / 2, 4, NULL));
+    }
+    draw_image_of_no_size(gpu, gpu_make_picture_texture(4, 4));
+}
+
 static void run_trial(WarmUp *warm_up, Trial trial) {
+    if (trial.program == PROGRAM_CANVAS_IMAGE) {
+        try_canvas_images(warm_up->match.match_view.context);
+        return;
+    }
     Gpu *gpu = &warm_up->match.match_view.context->gpu;
     if (!warm_up->picture.framebuffer) {
         warm_up->picture = target_deep(48, 27, 1);
