@@ -15,10 +15,6 @@ static int modifiers_of(const SDL_Event *event) {
     return event->type == SDL_KEYDOWN ? event->key.keysym.mod : 0;
 }
 
-static bool works_on_sides(Tool tool) {
-    return tool == TOOL_PORTAL || tool == TOOL_SCREEN || tool == TOOL_ARCH;
-}
-
 static Spot cursor_spot(const Editor *editor) {
     const Map *map = &editor->document.map;
     Spot spot = spot_at(editor->cursor.point);
@@ -46,7 +42,7 @@ static Spot next_spot(Editor *editor, Side way) {
     Spot spot = cursor_spot(editor);
     Spot next = {spot.x + side_dx(way), spot.y + side_dy(way)};
     Cell cell = unrolled_cell(map, next);
-    bool is_for_sides = works_on_sides(editor->tools.tool);
+    bool is_for_sides = tool_works_on_sides(editor->tools.tool);
     if (!editor->cursor.is_shown || cell == CELL_NONE ||
         (is_for_sides && way != editor->cursor.heading)) {
         return spot;
@@ -130,7 +126,7 @@ static void run_with_control(Editor *editor, SDL_Keysym key) {
         tools_cancel(&editor->tools);
         tools_paste(&editor->tools, cursor_spot(editor));
     } else if (key.sym == SDLK_s) {
-        map_file_insist(&editor->file);
+        map_file_mark_unsaved(&editor->file);
     }
 }
 

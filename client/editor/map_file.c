@@ -40,11 +40,6 @@ static uint64_t stamp_of(const char *path) {
     return mix64(mix64(changed) + (uint64_t)status.st_size) + status.st_ino;
 }
 
-static bool are_equal(const Bytes *first, const Bytes *second) {
-    return first->size == second->size &&
-           (first->size == 0 || memcmp(first->data, second->data, first->size) == 0);
-}
-
 static void assign(Bytes *to, const Bytes *from) {
     to->size = 0;
     bytes_append(to, from->data, from->size);
@@ -107,18 +102,22 @@ typedef struct {
 static bool write_in_place(Write *write, Error *error) {
     const char *path = write->path.text;
     struct stat status;
-    if (stat(path, &status) != 0) {
-        return file_append(path, write->text.data, write->text.size, error);
+    // A missing file starts empty, with the user's usual permissions, and is then replaced whole.
+    if (file_size(path) < 0) {
+        write->expected.size = 0;
+        if (!file_append(path, "", 0, error)) {
+            return false;
+        }
     }
     Bytes found = {0};
     bool is_read = file_read(path, MAP_MOST_BYTES, &found, error);
-    bool is_as_expected = are_equal(&found, &write->expected);
-    bool is_up_to_date = are_equal(&found, &write->text);
+    bool is_as_expected = bytes_are_equal(&found, &write->expected);
+    bool is_up_to_date = bytes_are_equal(&found, &write->text);
     bytes_free(&found);
     if (!is_read || is_up_to_date) {
         return is_read;
     }
-    if (!is_as_expected) {
+    if (!is_as_expected || stat(path, &status) != 0) {
         return FAIL(error, _("something else has changed %s"), path);
     }
     if (!(status.st_mode & S_IWUSR)) {
@@ -181,7 +180,7 @@ void map_file_save(MapFile *file) {
     storage_add(&file->context->storage, write_map, finish_write, &write, sizeof write);
 }
 
-void map_file_insist(MapFile *file) {
+void map_file_mark_unsaved(MapFile *file) {
     if (!file->is_writing) {
         file->tried_revision = file->saved_revision = NO_REVISION;
     }
@@ -218,7 +217,7 @@ bool map_file_watch(MapFile *file, Nanos now) {
     }
     file->next_look = now + SECOND;
     if (file->failure.text[0]) {
-        map_file_insist(file);
+        map_file_mark_unsaved(file);
     }
     uint64_t stamp = file->path.text[0] ? stamp_of(file->path.text) : 0;
     if (stamp == 0 || stamp == file->stamp || file->saved_revision != file->document->revision) {
@@ -228,7 +227,7 @@ bool map_file_watch(MapFile *file, Nanos now) {
     Bytes text = {0};
     // An empty file is one that another program has only begun to write.
     bool has_changed = file_read(file->path.text, MAP_MOST_BYTES, &text, &(Error){0}) &&
-                       text.size > 0 && !are_equal(&text, &file->on_disk) &&
+                       text.size > 0 && !bytes_are_equal(&text, &file->on_disk) &&
                        take_changed_text(file, &text);
     bytes_free(&text);
     return has_changed;
@@ -236,7 +235,7 @@ bool map_file_watch(MapFile *file, Nanos now) {
 
 void map_file_close(MapFile *file) {
     if (file->failure.text[0]) {
-        map_file_insist(file);
+        map_file_mark_unsaved(file);
     }
     map_file_save(file);
     if (file->is_writing) {

@@ -39,7 +39,7 @@ void map_file_text(const MapFile *file, Bytes *text);
 // This begins to save any step that is not saved yet.
 void map_file_save(MapFile *file);
 // This has the next save write the file even if no step has been made.
-void map_file_insist(MapFile *file);
+void map_file_mark_unsaved(MapFile *file);
 // Call it while nothing is being dragged. It returns whether the file changed the document.
 bool map_file_watch(MapFile *file, Nanos now);
 bool map_file_is_saved(const MapFile *file);

@@ -95,7 +95,7 @@ static void draw_cursor(const SheetFrame *frame, Editor *editor) {
     if (cell == CELL_NONE) {
         return;
     }
-    if (tools->tool == TOOL_PORTAL || tools->tool == TOOL_SCREEN || tools->tool == TOOL_ARCH) {
+    if (tool_works_on_sides(tools->tool)) {
         PortalEnd end = side_nearest(map, point);
         Link link = space_link(document_links(&editor->document), map->topology,
                                map_cell(map, end.x, end.y), end.side);

@@ -77,8 +77,8 @@ static bool holds(const Path *path, const Bytes *text) {
         return false;
     }
     Bytes found = {0};
-    bool same = file_read(path->text, text->size, &found, &(Error){0}) &&
-                found.size == text->size && memcmp(found.data, text->data, text->size) == 0;
+    bool same =
+        file_read(path->text, text->size, &found, &(Error){0}) && bytes_are_equal(&found, text);
     bytes_free(&found);
     return same;
 }

@@ -95,6 +95,11 @@ static bool open_stream(ReplayFile *file, Error *error) {
     if (file->automatic && directory_create(replay_directory().text, error)) {
         delete_oldest(replay_directory().text);
     }
+    // Two games can start in one second.
+    int stem = (int)(strlen(file->path.text) - strlen(".replay"));
+    for (int number = 2; file->automatic && file_size(file->path.text) >= 0; number++) {
+        file->path = path_of("%.*s_%d.replay", stem, file->path.text, number);
+    }
     file->stream = fopen(file->path.text, "wxe");
     if (!file->stream) {
         return FAIL(error, _("cannot record to %s: %s"), file->path.text, strerror(errno));

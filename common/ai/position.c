@@ -36,10 +36,6 @@ static int bits_for(int largest) {
     return bits;
 }
 
-static bool can_pull(const Packer *packer) {
-    return packer->world.space->map.pull && packer->board.crate_count > 0;
-}
-
 // A cut can leave food on any floor.
 static void list_food_places(Packer *packer) {
     const Map *map = &packer->world.space->map;
@@ -66,12 +62,13 @@ static Layout layout_of(const Packer *packer) {
     const Board *board = &packer->board;
     // With cutting, one snake can eat most of the others.
     int bodies = map->cutting ? board->snake_count : 1;
-    Layout layout = {.cell_bits = bits_for(map_cell_count(map)),
-                     .side_bits = can_pull(packer) || map->cutting ? SIDE_BITS : 0,
-                     .hand_bits = map_has_handed_food(map) ? 1 : 0,
-                     .coil_bits = bits_for(map->start_length - 1),
-                     .most_segments = min_int(bodies * map->start_length + board->first_food.count,
-                                              map_floor_count(map))};
+    Layout layout = {
+        .cell_bits = bits_for(map_cell_count(map)),
+        .side_bits = board_can_pull(&packer->board, &packer->world) || map->cutting ? SIDE_BITS : 0,
+        .hand_bits = map_has_handed_food(map) ? 1 : 0,
+        .coil_bits = bits_for(map->start_length - 1),
+        .most_segments =
+            min_int(bodies * map->start_length + board->first_food.count, map_floor_count(map))};
     layout.snake_bits = layout.hand_bits + layout.coil_bits +
                         layout.most_segments * (layout.cell_bits + layout.side_bits);
     layout.first_crate_bit = TOPOLOGY_BITS + board->snake_count * layout.snake_bits;
@@ -272,7 +269,7 @@ int packer_plan_moves(const Packer *packer, MovePlan plans[POSITION_MOST_MOVES])
             }
         }
     }
-    int plain_count = can_pull(packer) ? count : 0;
+    int plain_count = board_can_pull(&packer->board, &packer->world) ? count : 0;
     for (int i = 0; i < plain_count; i++) {
         Move move = plans[i].move;
         move.grab = true;

@@ -21,6 +21,11 @@ static uint8_t *room_for(Bytes *bytes, size_t size) {
     return bytes->data + bytes->size;
 }
 
+bool bytes_are_equal(const Bytes *first, const Bytes *second) {
+    return first->size == second->size &&
+           (first->size == 0 || memcmp(first->data, second->data, first->size) == 0);
+}
+
 void bytes_append(Bytes *bytes, const void *data, size_t size) {
     if (size > 0) {
         memcpy(room_for(bytes, size), data, size);

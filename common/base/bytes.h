@@ -20,6 +20,7 @@ typedef struct {
 } Payload;
 
 void bytes_free(Bytes *bytes);
+bool bytes_are_equal(const Bytes *first, const Bytes *second);
 void bytes_append(Bytes *bytes, const void *data, size_t size);
 // This adds this many bytes, for the caller to fill.
 uint8_t *bytes_extend(Bytes *bytes, size_t size);

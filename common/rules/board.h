@@ -104,6 +104,10 @@ static inline bool board_has_crate(const Board *board, Cell cell) {
     return board->crate_places[cell] != 0;
 }
 
+static inline bool board_can_pull(const Board *board, const World *world) {
+    return world->space->map.pull && board->crate_count > 0;
+}
+
 static inline bool board_doors_are_open(const Board *board) {
     return board->bare_targets == 0;
 }

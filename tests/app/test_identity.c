@@ -314,6 +314,26 @@ TEST(a_damaged_database_does_not_keep_the_key_from_being_exported) {
     assert_memory_equal(&laptop.keys, &desk.keys, sizeof(KeyPair));
 }
 
+TEST(two_games_that_start_in_one_second_are_both_recorded) {
+    const Path first = path_for_user(USER_DATA, "replays/auto-20240131-235900-Shift.replay");
+    const Path second = path_for_user(USER_DATA, "replays/auto-20240131-235900-Shift_2.replay");
+    const char *const texts[] = {"first", "second"};
+    Storage storage = {0};
+    Error report = {0};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        ReplayFile *file = replay_file_open_later(first.text, true);
+        Bytes bytes = {0};
+        bytes_print(&bytes, "%s", texts[i]);
+        replay_file_write(file, &storage, bytes);
+        replay_file_close(file, &storage, &report);
+    }
+    storage_flush(&storage);
+    assert_string_equal(report.text, "");
+    assert_file_holds(first, "first");
+    assert_file_holds(second, "second");
+    assert_true(replay_is_automatic(&second));
+}
+
 TEST(a_kept_replay_is_no_longer_automatic_and_overwrites_nothing) {
     start_on("desk");
     const Path automatic = path_for_user(USER_DATA, "replays/auto-20240131-235900-Shift.replay");
@@ -387,6 +407,7 @@ RUN_TESTS(TEST_AT_HOME(daily_wins_are_merged_so_that_the_best_and_the_streak_bot
           TEST_AT_HOME(progress_is_merged_in_both_directions_and_nothing_counts_twice),
           TEST_AT_HOME(settings_and_maps_go_along_and_replace_nothing_that_was_chosen),
           TEST_AT_HOME(a_released_identity_is_imported_and_a_damaged_one_changes_nothing),
+          TEST_AT_HOME(two_games_that_start_in_one_second_are_both_recorded),
           TEST_AT_HOME(a_kept_replay_is_no_longer_automatic_and_overwrites_nothing),
           TEST_AT_HOME(achievements_go_with_an_identity_and_none_are_lost),
           TEST_AT_HOME(a_kept_map_stays_in_its_folder_and_overwrites_nothing),

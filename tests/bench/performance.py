@@ -111,20 +111,25 @@ def bare_enet(bench: Bench, players: int) -> float | None:
     return float(output.split()[-1]) if "cpu_us_per_player_second" in output else None
 
 
-def as_people(bench: Bench, players: int, seconds: int) -> Run:
+def as_people(bench: Bench, players: int, seconds: int, *flags: str) -> Run:
     """With the default bots, and the work that only people cause: names, achievements, and totals as rounds end."""
     with serving(bench, "--arena-size", 16, "--max-players", players, "--bots", 8, "--round-seconds", 30) as server:
-        run = load(server, players, lambda: time.sleep(seconds), "--as-people")
+        run = load(server, players, lambda: time.sleep(seconds), "--as-people", *flags)
         if server.ask("status")["store_errors"]:
             sys.exit("the database had errors")
         return run
 
 
-def cpu(bench: Bench) -> str:
-    before, run, after = bare_enet(bench, 1000), as_people(bench, 1000, 40), bare_enet(bench, 1000)
+def cpu(bench: Bench, *flags: str) -> str:
+    before, run, after = bare_enet(bench, 1000), as_people(bench, 1000, 40, *flags), bare_enet(bench, 1000)
     beside = (f"{2 * run.microseconds_per_player / (before + after):.2f} times the bare ENet server's "
               f"{before:.0f} before and {after:.0f} after" if before and after else "no figure for the bare ENet server")
-    return f"1,000 people: {run.microseconds_per_player:.0f} µs a player a second, {beside}; {run.health()}"
+    return (f"{' '.join(['1,000 people', *flags])}: {run.microseconds_per_player:.0f} µs a player a second, {beside}; "
+            f"{run.health()}")
+
+
+def lossy(bench: Bench) -> str:
+    return cpu(bench, "--boost", "--loss", "2")
 
 
 def web(bench: Bench) -> str:
@@ -145,7 +150,7 @@ def web(bench: Bench) -> str:
 def scale(bench: Bench) -> str:
     """It goes up until the machine gives out."""
     lines = []
-    for players in 4000, 5000, 6000, 7000, 8000:
+    for players in 5000, 10000, 12000:
         try:
             run = as_people(bench, players, 40)
         except ChildProcessError as error:
@@ -233,7 +238,8 @@ def territory(bench: Bench) -> str:
 
 
 def main() -> None:
-    works = {work.__name__: work for work in [cpu, web, scale, vast, bytes_sent, rules, idle, large_map, territory]}
+    works = {work.__name__: work for work in [cpu, lossy, web, scale, vast, bytes_sent, rules, idle, large_map,
+                                              territory]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=works, help="measure just this; may be repeated")
     parser.add_argument("--build", type=pathlib.Path, help="use this build, in place of making one")

@@ -4,6 +4,7 @@ import array
 import json
 import re
 import struct
+import time
 import unittest
 import wave
 import zlib
@@ -39,6 +40,12 @@ class Game(DesktopTest):
         # A screen with no world on it packs into far less.
         self.assertGreater(detail, 20000)
         self.assertTrue((self.home / ".local/share/snakefold/solo/snakefold.db").exists())
+
+    def test_the_time_to_the_first_frame_lies_within_the_run(self):
+        self.start_display()
+        started = time.monotonic()
+        output, _ = self.run_program("snakefold", *SMALL, "--daily", "--seconds", 0, "--json")
+        self.assertTrue(0 < json.loads(output)["first_frame_seconds"] < time.monotonic() - started)
 
     def test_daily_plays_a_days_puzzle_and_refuses_what_does_not_go_with_it(self):
         for flags, cause in ((("--daily", "--date", "9999-01-01"), "still to come"), (("--daily", "--date", "x"), "YYYY-MM-DD"),

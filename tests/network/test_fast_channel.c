@@ -34,7 +34,8 @@ static ENetEvent next_at_client(Pair *pair) {
 static Pair connect_pair(void) {
     Address address;
     assert_true(address_resolve("127.0.0.1", 0, &address, &(Error){0}));
-    Pair pair = {.server = udp_listener_open(&address, 100, (AddressLimits){.players = 1}, &(Error){0}),
+    Error error;
+    Pair pair = {.server = udp_listener_open(&address, 100, (AddressLimits){.players = 1}, &error),
                  .client = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0),
                  .deadline = clock_now() + 120 * SECOND};
     pair.peer = enet_host_connect(pair.client, &(ENetAddress){address.host, address.port},

@@ -108,5 +108,34 @@ TEST(a_long_snake_uploads_no_more_than_a_short_one) {
     close_offscreen_gl(&gl);
 }
 
-RUN_TESTS(cmocka_unit_test(the_shader_and_c_agree_on_every_surface_and_fold),
+TEST(mipmaps_are_those_that_the_driver_would_make) {
+    enum { WIDTH = 16, HEIGHT = 4, LEVELS = 5 };
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Random random = {1};
+    uint8_t pixels[4 * WIDTH * HEIGHT];
+    for (int i = 0; i < COUNT_OF(pixels); i++) {
+        pixels[i] = (uint8_t)random_below(&random, 256);
+    }
+    GLuint textures[2] = {gpu_make_texture(&gl.gpu, UNIT_IMAGE, WIDTH, HEIGHT, 4, pixels)};
+    glGenerateMipmap(GL_TEXTURE_2D);
+    textures[1] = gpu_make_texture(&gl.gpu, UNIT_IMAGE, WIDTH, HEIGHT, 4, pixels);
+    gpu_add_mipmaps(&gl.gpu, WIDTH, HEIGHT, pixels);
+    for (int level = 1; level < LEVELS; level++) {
+        uint8_t made[2][sizeof pixels] = {0};
+        for (int i = 0; i < 2; i++) {
+            gpu_bind_texture(UNIT_IMAGE, textures[i]);
+            glGetTexImage(GL_TEXTURE_2D, level, GL_RGBA, GL_UNSIGNED_BYTE, made[i]);
+        }
+        assert_int_not_equal(made[1][0], 0);
+        // Each level may round another way.
+        for (int i = 0; i < COUNT_OF(pixels); i++) {
+            assert_at_most(abs(made[0][i] - made[1][i]), level + 1);
+        }
+    }
+    close_offscreen_gl(&gl);
+}
+
+RUN_TESTS(cmocka_unit_test(mipmaps_are_those_that_the_driver_would_make),
+          cmocka_unit_test(the_shader_and_c_agree_on_every_surface_and_fold),
           cmocka_unit_test(a_long_snake_uploads_no_more_than_a_short_one))

@@ -32,9 +32,9 @@ static void lift_halves(Selection *selection) {
         PortalEnd end = portal.ends[which];
         if (area_holds_end(area, end, portal.width)) {
             selection->halves[selection->half_count++] =
-                (HalfSelected){.as_found = portal,
-                               .which = which,
-                               .end = {end.x - area.x, end.y - area.y, end.side}};
+                (PartlySelectedPortal){.as_found = portal,
+                                       .which = which,
+                                       .end = {end.x - area.x, end.y - area.y, end.side}};
         } else {
             map->portals[kept++] = portal;
         }
@@ -45,7 +45,7 @@ static void lift_halves(Selection *selection) {
 // An end that does not fit in its new place stays in its old one.
 static void put_down_halves(const Selection *selection, Map *map) {
     for (int i = 0; i < selection->half_count; i++) {
-        const HalfSelected *half = &selection->halves[i];
+        const PartlySelectedPortal *half = &selection->halves[i];
         Portal portal = half->as_found;
         portal.ends[half->which] = (PortalEnd){half->end.x + selection->area.x,
                                                half->end.y + selection->area.y, half->end.side};
@@ -84,7 +84,7 @@ void selection_move(Selection *selection, Map *map, Spot corner) {
 void selection_transform(Selection *selection, Map *map, Transform transform) {
     lift(selection, map);
     for (int i = 0; i < selection->half_count; i++) {
-        HalfSelected *half = &selection->halves[i];
+        PartlySelectedPortal *half = &selection->halves[i];
         half->end = transform_end(transform, &selection->block, half->end, half->as_found.width);
         half->is_mirrored ^= transform.swaps ^ transform.flips_x ^ transform.flips_y;
     }

@@ -10,7 +10,7 @@ typedef struct {
     // This is where that end is on the block, which may have been mirrored since.
     PortalEnd end;
     bool is_mirrored;
-} HalfSelected;
+} PartlySelectedPortal;
 
 // This starts as {0}, which selects nothing. It owns all that it points to.
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     // These have no tiles until the area is first lifted.
     Map block;
     Map underneath;
-    HalfSelected *halves;
+    PartlySelectedPortal *halves;
     int half_count;
 } Selection;
 

@@ -22,6 +22,10 @@ typedef enum {
     TOOL_COUNT
 } Tool;
 
+static inline bool tool_works_on_sides(Tool tool) {
+    return tool == TOOL_PORTAL || tool == TOOL_SCREEN || tool == TOOL_ARCH;
+}
+
 typedef enum {
     DRAG_NONE,
     DRAG_STROKE,

@@ -80,7 +80,7 @@ void play_quest_note_tick(PlayScreen *play, const Match *match) {
 }
 
 static bool can_pull(const Match *match) {
-    return match->world.space->map.pull && match->quest.board.crate_count > 0;
+    return board_can_pull(&match->quest.board, &match->world);
 }
 
 static Caption keys_caption(const PlayScreen *play) {
