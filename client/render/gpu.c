@@ -191,32 +191,32 @@ void gpu_expect_array_to_change(Gpu *gpu) {
     }
 }
 
-static GLint uniform(const Gpu *gpu, const char *name) {
+GLint gpu_uniform(const Gpu *gpu, const char *name) {
     return gpu->current ? glGetUniformLocation(gpu->current, name) : -1;
 }
 
 void gpu_set_int(const Gpu *gpu, const char *name, int value) {
-    glUniform1i(uniform(gpu, name), value);
+    glUniform1i(gpu_uniform(gpu, name), value);
 }
 
 void gpu_set_float(const Gpu *gpu, const char *name, float value) {
-    glUniform1f(uniform(gpu, name), value);
+    glUniform1f(gpu_uniform(gpu, name), value);
 }
 
 void gpu_set_vec2(const Gpu *gpu, const char *name, vec2s value) {
-    glUniform2fv(uniform(gpu, name), 1, value.raw);
+    glUniform2fv(gpu_uniform(gpu, name), 1, value.raw);
 }
 
 void gpu_set_vec3(const Gpu *gpu, const char *name, vec3s value) {
-    glUniform3fv(uniform(gpu, name), 1, value.raw);
+    glUniform3fv(gpu_uniform(gpu, name), 1, value.raw);
 }
 
 void gpu_set_vec4(const Gpu *gpu, const char *name, vec4s value) {
-    glUniform4fv(uniform(gpu, name), 1, value.raw);
+    glUniform4fv(gpu_uniform(gpu, name), 1, value.raw);
 }
 
 void gpu_set_mat4(const Gpu *gpu, const char *name, mat4s value) {
-    glUniformMatrix4fv(uniform(gpu, name), 1, GL_FALSE, value.raw[0]);
+    glUniformMatrix4fv(gpu_uniform(gpu, name), 1, GL_FALSE, value.raw[0]);
 }
 
 void gpu_fill_buffer(Gpu *gpu, GLenum target, GLuint *buffer, const void *data, size_t size) {

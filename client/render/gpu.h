@@ -68,7 +68,9 @@ void gpu_draw(const Gpu *gpu, GLenum mode, int vertices, int instances);
 void gpu_draw_indexed(const Gpu *gpu, int first_index, int indices, int instances);
 // Call it on a bound vertex array whose attributes will often be pointed elsewhere.
 void gpu_expect_array_to_change(Gpu *gpu);
-// These set a uniform of the program in use.
+// Returns where a uniform of the program in use is, or -1, which OpenGL ignores.
+GLint gpu_uniform(const Gpu *gpu, const char *name);
+// These set one.
 void gpu_set_int(const Gpu *gpu, const char *name, int value);
 void gpu_set_float(const Gpu *gpu, const char *name, float value);
 void gpu_set_vec2(const Gpu *gpu, const char *name, vec2s value);

@@ -1,7 +1,5 @@
 #include "ui/canvas.h"
 
-#include "ui/canvas_parts.h"
-
 // On a smaller card, a folded corner would be in the way of the text.
 enum { LEAST_FOLDED_CARD = 140 };
 

@@ -110,6 +110,11 @@ void canvas_begin_at_scale(Canvas *canvas, int width, int height, float pixels_p
 // Until it is called with NULL, nothing is drawn outside the box.
 void canvas_clip(Canvas *canvas, const Box *box);
 
+// Tells any observer of the mark.
+void canvas_report(const Canvas *canvas, Mark mark);
+// Returns false for a box that is out of sight, or while the canvas only measures.
+bool canvas_can_show(const Canvas *canvas, Box box);
+
 // Draws nothing. It gives a screen reader the words for a picture in the box.
 void canvas_tell(const Canvas *canvas, Box box, const char *text);
 

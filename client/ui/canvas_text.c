@@ -1,7 +1,7 @@
 // Fitting, wrapping and drawing the canvas's text.
 #include "base/numbers.h"
 #include "platform/scripts.h"
-#include "ui/canvas_parts.h"
+#include "ui/canvas.h"
 
 #include <stdarg.h>
 #include <string.h>

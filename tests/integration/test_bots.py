@@ -141,6 +141,11 @@ class OnAServer(ProgramTest):
         self.assertGreater(log.count("started\n"), 2)
         self.assertEqual(totals["program"]["crashes"], 0, log)
 
+    def test_cheap_bots_turn_and_can_boost_but_a_program_decides_for_itself(self):
+        totals, _ = self.play("--mind", "cheap", "--boost", "--count", 8, "--seconds", 3)
+        self.assertGreater(totals["turns"], 0)
+        self.assertIn("not for --exec", self.run_program("snakefold-bot", "--boost", "--exec", "yes", status=2)[1])
+
     def test_strict_fails_a_run_whose_program_crashes(self):
         self.play("--exec", "exit 3", "--seconds", 1)
         self.play("--exec", "exit 3", "--seconds", 1, "--strict", status=1)

@@ -170,7 +170,7 @@ static void run_frame_of(Monkey *monkey, Nanos time) {
     app->context.canvas.observe = layout_check_observe;
     app->context.canvas.observer = &monkey->layout;
     // Shaders are compiled for a while in each frame, and so that has to take time.
-    simulated_system_set_reading_time(warm_up_is_done(&app->warm_up) ? 0 : 5 * MILLISECOND);
+    simulated_system_set_reading_time(app->context.is_warming_up ? 5 * MILLISECOND : 0);
     const Menu *menu = monkey_menu(monkey);
     int pictures = monkey->layout.pictures;
     app_step(app);

@@ -47,6 +47,5 @@ void pane_pass_enter(const PanePass *pass, int pane) {
 void pane_pass_enter_sector(const PanePass *pass, const Sector *sector) {
     _Static_assert(sizeof(HalfPlane) == sizeof(vec3s), "a half-plane is a vec3 to the shader");
     pane_pass_enter(pass, sector->pane);
-    glUniform3fv(glGetUniformLocation(pass->gpu->current, "u_edges"), SECTOR_EDGES,
-                 (const float *)sector->edges);
+    glUniform3fv(gpu_uniform(pass->gpu, "u_edges"), SECTOR_EDGES, (const float *)sector->edges);
 }
