@@ -3,6 +3,8 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 
+#include <string.h>
+
 static const struct {
     const char *file;
     bool placings[PLACING_COUNT];
@@ -98,7 +100,7 @@ bool gpu_prepare(Gpu *gpu, Placing placing) {
 bool gpu_init(Gpu *gpu, Error *error) {
     // Without these, not even a menu could say what is wrong.
     static const Program VITAL[] = {PROGRAM_CANVAS_SHAPE, PROGRAM_CANVAS_IMAGE, PROGRAM_PICTURE};
-    *gpu = (Gpu){0};
+    *gpu = (Gpu){.is_llvmpipe = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe")};
     glGenVertexArrays(1, &gpu->empty_array);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     for (int i = 0; i < COUNT_OF(VITAL); i++) {
@@ -179,12 +181,18 @@ void gpu_draw_indexed(const Gpu *gpu, int first_index, int indices, int instance
     }
 }
 
+void gpu_start_rasterising(const Gpu *gpu) {
+    if (gpu->is_llvmpipe) {
+        glFlush();
+    }
+}
+
 // Mesa lays an array out anew once it has changed a few times, and its software renderer then
 // compiles the vertex shader again. Changing it now, between draws of nothing, saves that.
 void gpu_expect_array_to_change(Gpu *gpu) {
     enum { CHANGES = 5, UNUSED_ATTRIBUTE = 15 };
     gpu_use(gpu, PROGRAM_PICTURE);
-    for (int i = 0; i < CHANGES && !shader_dialect_is_es(); i++) {
+    for (int i = 0; i < CHANGES && gpu->is_llvmpipe; i++) {
         glEnableVertexAttribArray(UNUSED_ATTRIBUTE);
         glDisableVertexAttribArray(UNUSED_ATTRIBUTE);
         gpu_draw(gpu, GL_POINTS, 0, 1);

@@ -46,6 +46,7 @@ typedef struct {
     bool skips_missing_trimmings;
     // This says why the driver last rejected a program, until its reader empties it.
     Error rejection;
+    bool is_llvmpipe;
     // This array is for shaders that make their vertices from nothing.
     GLuint empty_array;
     int64_t uploaded_bytes;
@@ -66,6 +67,8 @@ void gpu_use(Gpu *gpu, Program program);
 // Both draw with the program in use. The second draws triangles, from the bound indices.
 void gpu_draw(const Gpu *gpu, GLenum mode, int vertices, int instances);
 void gpu_draw_indexed(const Gpu *gpu, int first_index, int indices, int instances);
+// Has Mesa's software renderer start on what has been drawn so far. A phone's GPU would lose by it.
+void gpu_start_rasterising(const Gpu *gpu);
 // Call it on a bound vertex array whose attributes will often be pointed elsewhere.
 void gpu_expect_array_to_change(Gpu *gpu);
 // Returns where a uniform of the program in use is, or -1, which OpenGL ignores.

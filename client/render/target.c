@@ -103,5 +103,5 @@ void target_stretch(Gpu *gpu, const Target *from, const Target *to) {
     glBindVertexArray(gpu->empty_array);
     gpu_draw(gpu, GL_TRIANGLES, 6, 1);
     // Mesa would otherwise leave its fast path wherever the HUD is drawn next.
-    glFlush();
+    gpu_start_rasterising(gpu);
 }

@@ -106,6 +106,8 @@ static void draw_solids(SurfaceView *view, SceneResources *resources, const Scen
     glFrontFace(signbit(scene->folding.flip) ? GL_CW : GL_CCW);
     // The floor comes first, so that what stands on its hidden parts is never shaded.
     draw_floor(view, resources, scene);
+    // Other cores can then fill it while this one works out the rest of the vertices.
+    gpu_start_rasterising(gpu);
     glEnable(GL_CULL_FACE);
     draw_bodies(resources, scene);
     scene_resources_draw_layer(resources, scene, LAYER_MODELS, models, &resources->culling);
