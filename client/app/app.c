@@ -235,8 +235,10 @@ static bool is_before_countdown(const App *app) {
 static void warm_up_behind(App *app) {
     const Screen *game = app->screens.game;
     bool is_moving = game && game->play && play_pause_snake_is_moving(game->play);
-    if (!is_moving && !is_before_countdown(app)) {
+    if (!warm_up_is_done(&app->warm_up) && !is_moving && !is_before_countdown(app)) {
         warm_up_step(&app->warm_up);
+        // The automatic quality must not take this for a slow picture.
+        app->last_timed = clock_now();
     }
 }
 

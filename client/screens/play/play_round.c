@@ -123,6 +123,10 @@ void play_round_note_tick(PlayScreen *play, const Replica *replica) {
     if (play_teaches(play)) {
         context->preferences.room.speed = replica->match.speed;
         context_commit_preferences(context);
+    } else if (!edges_look_deadly(&replica->space->map)) {
+        // Someone who comes by a link has had no lessons, and takes every wall for deadly.
+        captions_post(&play->match_view.hud.feed.captions,
+                      caption_of(CAPTION_RULE, "%s", lessons_outcome(LESSON_WALL)));
     }
 }
 
