@@ -5,7 +5,6 @@
 #include "editor/map_file.h"
 #include "mapfile/map_load.h"
 #include "play/play_pause.h"
-#include "system/json_line.h"
 #include "system/log.h"
 
 // Motion is not asked to cover a longer stall than this.
@@ -154,12 +153,15 @@ static bool timed_run_is_over(const App *app, Nanos now) {
             (app->stats.start && now - app->stats.start >= app->given.seconds * SECOND));
 }
 
+static const PlayScreen *play_of(const App *app) {
+    return app->screens.game ? app->screens.game->play : NULL;
+}
+
 // The menus need only the canvas, so they work meanwhile. A game waits to begin, unless it would
 // stand still for a countdown.
 static Nanos warm_up(App *app) {
     Nanos now = app->last_update = app->last_draw = app->last_activity = clock_now();
-    const Screen *game = app->screens.game;
-    if (!game || (game->play && play_pause_will_count_down(game->play))) {
+    if (!app->screens.game || (play_of(app) && play_pause_will_count_down(play_of(app)))) {
         screen_stack_update(&app->screens, now, 0);
     }
     draw(app, now, 0);
@@ -199,42 +201,22 @@ static void update_music(App *app) {
                         is_hidden(app) ? (Situation){.mood = MOOD_SILENT} : context->situation);
 }
 
-static void note_picture(App *app) {
-    FrameStats *stats = &app->stats;
-    const Screen *game = app->screens.game;
-    if (!game || !game->started) {
-        return;
-    }
-    Nanos now = clock_now();
-    if (game->play && !stats->first_steering && play_can_steer(game->play)) {
-        stats->first_steering = now;
-        context_trace(&app->context, "picture", "steering");
-    }
-    if (stats->last_shown) {
-        percentiles_add(&stats->intervals, now - stats->last_shown);
-    }
-    if (stats->last_shown || !game->play || play_pause_snake_is_moving(game->play)) {
-        stats->last_shown = now;
-    }
-}
-
-static bool is_counting_down(const App *app) {
-    const Screen *game = app->screens.game;
-    return game && game->play && play_pause_is_counting_down(game->play) && !app->quit;
-}
-
-// The countdown will leave time for all that its first picture can do without.
+// Such a game has time later for all that its first pictures can do without.
 static bool is_before_countdown(const App *app) {
-    const Screen *game = app->screens.game;
-    return game && game->play && play_pause_will_count_down(game->play) &&
-           !app->stats.first_steering && !app->quit;
+    const PlayScreen *play = play_of(app);
+    return play && play_pause_will_count_down(play) && !app->stats.first_steering;
+}
+
+static bool can_skip_trimmings(const App *app) {
+    const PlayScreen *play = play_of(app);
+    // The last picture may be for --screenshot.
+    return !app->quit && (is_before_countdown(app) || (play && play_pause_is_counting_down(play)));
 }
 
 // The shaders that nothing has needed yet are compiled when a slow picture costs the player
 // nothing.
 static void warm_up_behind(App *app) {
-    const Screen *game = app->screens.game;
-    bool is_moving = game && game->play && play_pause_snake_is_moving(game->play);
+    bool is_moving = play_of(app) && play_pause_snake_is_moving(play_of(app));
     if (!warm_up_is_done(&app->warm_up) && !is_moving && !is_before_countdown(app)) {
         warm_up_step(&app->warm_up);
         // The automatic quality must not take this for a slow picture.
@@ -244,6 +226,7 @@ static void warm_up_behind(App *app) {
 
 Nanos app_step(App *app) {
     Context *context = &app->context;
+    context_note_rejected_shader(context);
     if (!IN_BROWSER && context->options.film) {
         if (!app->stats.start) {
             app->stats.start = clock_now();
@@ -257,7 +240,6 @@ Nanos app_step(App *app) {
     if (!IN_BROWSER && port_forward_poll(&context->port_forward, clock_now())) {
         context_trace(context, "router", context->port_forward.answer.text);
     }
-    context_note_rejected_shader(context);
     if (context->is_warming_up) {
         return app->cannot_draw ? 0 : warm_up(app);
     }
@@ -274,70 +256,25 @@ Nanos app_step(App *app) {
         app->last_draw = now;
         return now + IDLE_STEP_TIME;
     }
-    bool started = !app->screens.game || app->screens.game->started;
     float interval = seconds_since(&app->last_draw, now);
-    context->gpu.skips_missing_trimmings = is_counting_down(app) || is_before_countdown(app);
+    context->gpu.skips_missing_trimmings = can_skip_trimmings(app);
     draw(app, now, interval);
-    if (started && !app->stats.start) {
-        app->stats.start = clock_now();
-        app->stats.uploaded_at_start = context->gpu.uploaded_bytes;
-        app->stats.frames = -1;
-    }
-    app->stats.frames++;
-    note_picture(app);
+    frame_stats_note_picture(&app->stats, context, app->screens.game);
     // The last picture is not shown, so that --screenshot can read it.
     if (app->quit) {
         return now;
     }
     time_frame(app, now, interval);
     SDL_GL_SwapWindow(context->window.window);
-
     warm_up_behind(app);
     return now + shortest_frame(context);
-}
-
-static json_t *sight_report(const SightCounts *sight) {
-    int ahead = sight_fifth_percentile(sight->ahead, COUNT_OF(sight->ahead));
-    int near = sight_fifth_percentile(sight->near, COUNT_OF(sight->near));
-    int in_folds = sight_fifth_percentile(sight->ahead_in_folds, COUNT_OF(sight->ahead_in_folds));
-    int contrast = sight_fifth_percentile(sight->contrast, COUNT_OF(sight->contrast));
-    return json_pack("{so? so? so? so?}", "contrast_p5",
-                     contrast < 0 ? NULL : json_real((double)contrast / CONTRAST_STEPS),
-                     "cells_ahead_p5", ahead < 0 ? NULL : json_integer(ahead), "share_near_p5",
-                     near < 0 ? NULL : json_real((double)near / SHARE_STEPS), "fold_cells_ahead_p5",
-                     in_folds < 0 ? NULL : json_integer(in_folds));
-}
-
-static void print_report(const App *app) {
-    const FrameStats *stats = &app->stats;
-    double seconds = (double)(clock_now() - stats->start) / SECOND;
-    double uploaded = (double)(app->context.gpu.uploaded_bytes - stats->uploaded_at_start);
-    json_t *result = json_pack("{sf sf}", "fps", stats->frames / seconds, "upload_bytes_per_frame",
-                               stats->frames > 0 ? uploaded / stats->frames : 0);
-    double first_frame = (double)(stats->first_steering - app->process_started) / SECOND;
-    json_object_update_new(result,
-                           json_pack("{so? si si}", "first_frame_seconds",
-                                     stats->first_steering ? json_real(first_frame) : NULL,
-                                     "median_frame_ms", percentiles_ms(&stats->intervals, 50),
-                                     "worst_frame_ms", percentiles_ms(&stats->intervals, 100)));
-    if (app->screens.game) {
-        app->screens.game->report(app->screens.game, result);
-    }
-    if (app->context.options.measures_sight) {
-        const AheadCover *cover = &app->context.ahead_cover;
-        json_object_update_new(result, sight_report(&app->context.sight));
-        json_object_set_new(result, "ahead_covered",
-                            cover->frames ? json_real((double)cover->covered_frames / cover->frames)
-                                          : json_null());
-    }
-    json_line_print(result);
 }
 
 bool app_finish(App *app, Error *error) {
     const Screen *game = app->screens.game;
     const char *screenshot = app->given.screenshot;
     if (app->given.json) {
-        print_report(app);
+        frame_stats_print(&app->stats, &app->context, game);
     }
     if (app->context.options.film) {
         return true;

@@ -3,22 +3,10 @@
 
 #include "app/arguments.h"
 #include "app/film.h"
+#include "app/frame_stats.h"
 #include "app/screen_stack.h"
 #include "app/warm_up.h"
 #include "platform/text_input.h"
-#include "system/percentiles.h"
-
-// What --json reports on, counted from the first picture of a game.
-typedef struct {
-    Nanos start;
-    int64_t uploaded_at_start;
-    int frames;
-    // The player could first steer at this time, or it is 0.
-    Nanos first_steering;
-    // These are the times between pictures, from when the snake first moved or a replay began.
-    Percentiles intervals;
-    Nanos last_shown;
-} FrameStats;
 
 // Starts as {arguments, {arguments.options}}, with its screens initialised. Stays at one address.
 typedef struct {
@@ -26,7 +14,6 @@ typedef struct {
     Context context;
     ScreenStack screens;
     TextInput text_input;
-    Nanos process_started;
     bool is_open;
     bool quit;
     // Set from outside, while a page is hidden or has lost its graphics.

@@ -95,7 +95,7 @@ int main(int argc, char **argv) {
     Nanos started = clock_now() - clock() * (SECOND / CLOCKS_PER_SEC);
     Arguments given = arguments_read(argc, argv);
     given.options.system_language = language_start();
-    App app = {.given = given, .context.options = given.options, .process_started = started};
+    App app = {.given = given, .context.options = given.options, .stats.process_started = started};
     Error error;
     if (!keys_start(&error) || !run(&app, &error)) {
         log_line("snakefold: %s", error.text);

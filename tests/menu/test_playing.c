@@ -76,7 +76,12 @@ TEST(only_a_newcomer_who_has_had_no_lessons_is_told_that_walls_are_harmless) {
         PlayRequest request = {.room = room_settings_defaults(MODE_ARENA)};
         PlayScreen *play = play_screen_create(&fixture->context, &request);
         screen_stack_show_game(&fixture->screens, &play->screen);
-        RUN_FRAMES_UNTIL(fixture, play_pause_is_counting_down(play));
+        play->countdown.beats = 4;
+        RUN_FRAMES_UNTIL(fixture, play->screen.started && !fixture->context.is_newcomer);
+        // Only drawing moves this clock, by which the keys have been named long enough.
+        play->match_view.scene->clock = 60;
+        Tick tick = play->rules.world.tick;
+        RUN_FRAMES_UNTIL(fixture, play->rules.world.tick > tick + 1);
         const Captions *captions = &play->match_view.hud.feed.captions;
         int told = 0;
         for (int i = 0; i < captions->count; i++) {

@@ -78,7 +78,7 @@ static void draw_own_parts(const PlayScreen *play, const HudOptions *options, Na
 
 void play_hud_draw(PlayScreen *play, SceneMoment *moment, const Target *target, Nanos now) {
     MatchView *match_view = &play->match_view;
-    if (!match_view->scene) {
+    if (!match_view->scene || play->context->is_warming_up) {
         match_view_draw_world(match_view, moment, target);
         if (!play->screen.covered && !play->screen.failure.text[0]) {
             play_status_draw_loading(play, now);
