@@ -9,7 +9,7 @@ typedef struct {
 
 // A game waits for the first few. The rest of its first picture's are quick to compile, and it has
 // time for them while it waits for its snake.
-enum { AWAITED_TRIALS = 4 };
+enum { AWAITED_TRIALS = 3 };
 static const Trial TRIALS[] = {
     {PROGRAM_FLOOR, VIEW_SURFACE},        {PROGRAM_TUBE, VIEW_SURFACE},
     {PROGRAM_BLOCK, VIEW_SURFACE},        {PROGRAM_FOOD, VIEW_SURFACE},

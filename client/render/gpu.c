@@ -153,7 +153,7 @@ static Placing placing_for(Program program, Placing wanted) {
 }
 
 static bool is_trimming(Program program) {
-    return program == PROGRAM_CONFETTI || program == PROGRAM_FLAT_SPOT ||
+    return program == PROGRAM_FOOD || program == PROGRAM_CONFETTI || program == PROGRAM_FLAT_SPOT ||
            program == PROGRAM_FLAT_SHADOW || program == PROGRAM_FLAT_TUBE ||
            program == PROGRAM_FLAT_WARNING;
 }

@@ -42,7 +42,8 @@ typedef struct {
     GLuint current;
     // A program is compiled when it is first used. While this is set it draws nothing instead.
     bool skips_missing;
-    // This does the same, but only for shadows and the like, which a player can do without briefly.
+    // This does the same, but only for food, shadows and the like, which a player can do without
+    // briefly.
     bool skips_missing_trimmings;
     // This says why the driver last rejected a program, until its reader empties it.
     Error rejection;

@@ -93,12 +93,12 @@ def compare(measure: Callable[[Bench], float], benches: list[Bench]) -> None:
 
 
 def worst_frame(bench: Bench) -> None:
-    """The same player plays twice, so the second minute has the shaders in Mesa's cache."""
+    """The same player plays three times, since Mesa has some shaders in its cache only after the second."""
     with new_user(bench) as environment:
-        for minute in "First", "Second":
+        for minute in "First", "Second", "Third":
             with serving(bench, "--bots", 8, "--map", "shift,klein", "--round-seconds", 20) as server:
                 result = subprocess.run(bench.program(
-                    "snakefold", "--connect", server.address, "--size", "1280x720", "--quality", "low", "--autopilot",
+                    "snakefold", "--connect", server.address, "--size", "1280x720", "--quality", "low",
                     "--uncapped", "--seconds", 60, "--verbose", "--json"), env=environment, capture_output=True, text=True, check=True)
             report = json.loads(result.stdout)
             folds, deaths, maps = (result.stderr.count(f"\n{what}: ") for what in ("fold", "death", "map"))
