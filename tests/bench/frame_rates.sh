@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Frames a second in each view, in an 8-snake match at 1280x720 on Mesa's software renderer.
-# Usage: frame_rates.sh [SECONDS]
+# Frames a second in each view, in a match of 8 snakes at 1280x720 on Mesa's software renderer.
+# Usage: [SNAKES=N] frame_rates.sh [SECONDS]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 home=$(mktemp -d)
@@ -10,7 +10,7 @@ until [[ -s $home/display ]]; do sleep 0.1; done
 
 while read -r quality map view lens; do
     report=$(env -i HOME="$home" DISPLAY=":$(<"$home/display")" LIBGL_ALWAYS_SOFTWARE=1 \
-        build/bin/snakefold --size 1280x720 --bots 8 --autopilot --uncapped --json --seconds "${1:-10}" \
+        build/bin/snakefold --size 1280x720 --bots "${SNAKES:-8}" --autopilot --uncapped --json --seconds "${1:-10}" \
         --quality "$quality" --map "$map" --view "$view" --lens "$lens")
     [[ $report =~ \"fps\":\ ([0-9]+) ]]
     echo "$quality $map $view $lens: ${BASH_REMATCH[1]}"
