@@ -99,15 +99,29 @@ typedef struct {
     uint64_t stamp;
 } Write;
 
+// It starts empty, to get the user's usual permissions, and is then replaced whole.
+static bool write_missing_file(const Write *write, Error *error) {
+    const char *path = write->path.text;
+    struct stat status;
+    if (!file_append(path, "", 0, error)) {
+        return false;
+    }
+    bool has_mode = stat(path, &status) == 0;
+    if (!file_replace(path, write->text.data, write->text.size, error)) {
+        remove(path);
+        return false;
+    }
+    if (has_mode) {
+        chmod(path, status.st_mode & ~S_IFMT);
+    }
+    return true;
+}
+
 static bool write_in_place(Write *write, Error *error) {
     const char *path = write->path.text;
     struct stat status;
-    // A missing file starts empty, with the user's usual permissions, and is then replaced whole.
-    if (file_size(path) < 0) {
-        write->expected.size = 0;
-        if (!file_append(path, "", 0, error)) {
-            return false;
-        }
+    if (stat(path, &status) != 0) {
+        return write_missing_file(write, error);
     }
     Bytes found = {0};
     bool is_read = file_read(path, MAP_MOST_BYTES, &found, error);
@@ -117,7 +131,7 @@ static bool write_in_place(Write *write, Error *error) {
     if (!is_read || is_up_to_date) {
         return is_read;
     }
-    if (!is_as_expected || stat(path, &status) != 0) {
+    if (!is_as_expected) {
         return FAIL(error, _("something else has changed %s"), path);
     }
     if (!(status.st_mode & S_IWUSR)) {

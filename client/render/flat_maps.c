@@ -303,6 +303,11 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         draw_spots(maps, gpu, food);
         draw_lines(gpu, scene, tubes);
+        // The tick stands still in a countdown, during which these two shaders may come.
+        if (gpu_is_missing(gpu, PROGRAM_FLAT_SPOT, ON_SURFACE) ||
+            gpu_is_missing(gpu, PROGRAM_FLAT_TUBE, ON_SURFACE)) {
+            maps->minimap_tick = -1;
+        }
     }
     maps->pictures = maps->pictures % INT32_MAX + 1;
 }

@@ -61,6 +61,9 @@ TEST(a_local_game_stands_still_and_counts_down_only_once_it_can_be_seen) {
     run_frame(fixture);
     assert_int_equal(play_pause_count(play), 3);
     assert_false(play_pause_snake_is_moving(play));
+    // A spectator gets no countdown, and would wait for ever for what is compiled in one.
+    play->connection->request.hello.spectator = true;
+    assert_false(play_pause_will_count_down(play));
     menu_fixture_destroy(fixture);
 }
 

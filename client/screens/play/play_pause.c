@@ -14,14 +14,19 @@ static bool countdown_is_due(const PlayScreen *play) {
 bool play_pause_will_count_down(const PlayScreen *play) {
     const Hello *hello = &play->connection->request.hello;
     const ModeRules *rules = MODE_RULES[hello->mode ? hello->mode - 1 : MODE_ARENA];
-    return play_is_offline(play) && !hello->wants_lobby && !play->context->options.autopilot &&
-           rules->has_rounds && !rules->one_life;
+    return play_is_offline(play) && !hello->wants_lobby && !hello->spectator &&
+           !play->context->options.autopilot && rules->has_rounds && !rules->one_life;
 }
 
 bool play_pause_snake_is_moving(const PlayScreen *play) {
     const Session *session = play->connection->session;
-    return session && !session->paused && session->prediction.alive &&
-           session->replica->match.world.tick + 1 >= session->replica->match.world.first_step;
+    if (!session || !session_is_running(session)) {
+        return false;
+    }
+    const Match *match = &session->replica->match;
+    bool guests_may_move = play->connection->request.hello.guests && match->playing;
+    return (session->prediction.alive || guests_may_move) &&
+           match->world.tick + 1 >= match->world.first_step;
 }
 
 static void sound_next_beat(Countdown *countdown, Context *context) {

@@ -7,7 +7,8 @@
 // Whether the game will stand still by itself once the player has a snake, and so can be joined
 // before there is a picture.
 bool play_pause_will_count_down(const PlayScreen *play);
-// Whether the player's snake is moving, so that a slow picture could cost them.
+// Whether a snake that is steered at this screen may be moving, so that a slow picture could cost
+// it.
 bool play_pause_snake_is_moving(const PlayScreen *play);
 // Advances the countdown, and tells the server whether to stand still.
 void play_pause_update(PlayScreen *play, float seconds);
