@@ -6,7 +6,7 @@ const gl = document.getElementById('canvas').getContext('webgl2');
 let isWaiting = true;
 
 function count() {
-  delete gl.drawArrays;
+  delete gl.drawArraysInstanced;
   const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
   const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
   gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
@@ -15,8 +15,8 @@ function count() {
   done({ error: gl.getError(), colours: new Set(new Uint32Array(pixels.buffer).map(pixel => pixel & 0xf0f0f0)).size });
 }
 
-gl.drawArrays = (...given) => {
-  WebGL2RenderingContext.prototype.drawArrays.apply(gl, given);
+gl.drawArraysInstanced = (...given) => {
+  WebGL2RenderingContext.prototype.drawArraysInstanced.apply(gl, given);
   if (isWaiting) {
     isWaiting = false;
     queueMicrotask(count);
