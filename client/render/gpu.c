@@ -100,7 +100,8 @@ bool gpu_prepare(Gpu *gpu, Placing placing) {
 bool gpu_init(Gpu *gpu, Error *error) {
     // Without these, not even a menu could say what is wrong.
     static const Program VITAL[] = {PROGRAM_CANVAS_SHAPE, PROGRAM_CANVAS_IMAGE, PROGRAM_PICTURE};
-    *gpu = (Gpu){.is_llvmpipe = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe")};
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    *gpu = (Gpu){.is_llvmpipe = !shader_dialect_is_es() && strstr(renderer, "llvmpipe")};
     glGenVertexArrays(1, &gpu->empty_array);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     for (int i = 0; i < COUNT_OF(VITAL); i++) {

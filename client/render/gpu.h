@@ -47,6 +47,8 @@ typedef struct {
     bool skips_missing_trimmings;
     // This says why the driver last rejected a program, until its reader empties it.
     Error rejection;
+    // Calls go straight to Mesa's software renderer. A browser in between would refuse some of the
+    // tricks for it.
     bool is_llvmpipe;
     // This array is for shaders that make their vertices from nothing.
     GLuint empty_array;

@@ -118,8 +118,9 @@ static inline __attribute__((always_inline)) void fill(const Viewer *viewer, Sig
             }
             i = (int)(next - window.seen);
         }
-        bool mirrored =
-            window.row_is_mirrored[i / size] != (bool)(window.ways[i] & WAY_IS_MIRRORED);
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the size is above 0.
+        bool line_is_mirrored = window.ways[i] & WAY_IS_MIRRORED;
+        bool mirrored = window.row_is_mirrored[i / size] != line_is_mirrored;
         window.seen[i] = (uint8_t)look_closely(viewer, window.cells[i], mirrored);
     }
     memcpy(out, window.seen, count);

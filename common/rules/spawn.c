@@ -106,7 +106,9 @@ typedef struct {
 static inline int add_if_new(CellSet *seen, const uint8_t *tiles, Cell cell, Cell *ring,
                              int count) {
     ring[count] = cell;
-    return count + (int)(cell_set_add(seen, cell) & !tile_is_solid(tiles[cell]));
+    int is_new = cell_set_add(seen, cell);
+    int is_open = !tile_is_solid(tiles[cell]);
+    return count + (is_new & is_open);
 }
 
 // This lists the cells that are one link further out, by the links of now and of the end of the
