@@ -207,7 +207,7 @@ static bool is_before_countdown(const App *app) {
     return play && play_pause_will_count_down(play) && !app->stats.first_steering;
 }
 
-static bool can_skip_trimmings(const App *app) {
+static bool can_skip_optional_shaders(const App *app) {
     const PlayScreen *play = play_of(app);
     // The last picture may be for --screenshot.
     return !app->quit && (is_before_countdown(app) || (play && play_pause_is_counting_down(play)));
@@ -257,7 +257,7 @@ Nanos app_step(App *app) {
         return now + IDLE_STEP_TIME;
     }
     float interval = seconds_since(&app->last_draw, now);
-    context->gpu.skips_missing_trimmings = can_skip_trimmings(app);
+    context->gpu.skips_missing_optional = can_skip_optional_shaders(app);
     draw(app, now, interval);
     frame_stats_note_picture(&app->stats, context, app->screens.game);
     // The last picture is not shown, so that --screenshot can read it.

@@ -94,7 +94,7 @@ static void run_trial(WarmUp *warm_up, Trial trial) {
         warm_up->picture = target_deep(48, 27, 1);
     }
     gpu_compile(gpu, trial.program, trial.view == VIEW_SURFACE ? ON_SURFACE : FROM_INSIDE);
-    warm_up->match.starts_early = true;
+    warm_up->match.has_short_head_start = true;
     backdrop_show(&warm_up->match, "shift",
                   warm_up->match.wants_land || trial.program == PROGRAM_FLAT_LAND);
     if (warm_up->match.match_view.scene) {

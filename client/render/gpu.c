@@ -153,7 +153,7 @@ static Placing placing_for(Program program, Placing wanted) {
     return first;
 }
 
-static bool is_trimming(Program program) {
+static bool is_optional(Program program) {
     return program == PROGRAM_FOOD || program == PROGRAM_CONFETTI || program == PROGRAM_FLAT_SPOT ||
            program == PROGRAM_FLAT_SHADOW || program == PROGRAM_FLAT_TUBE ||
            program == PROGRAM_FLAT_WARNING;
@@ -161,7 +161,7 @@ static bool is_trimming(Program program) {
 
 void gpu_use(Gpu *gpu, Program program) {
     Placing placing = placing_for(program, gpu->placing);
-    if (!gpu->skips_missing && !(gpu->skips_missing_trimmings && is_trimming(program))) {
+    if (!gpu->skips_missing && !(gpu->skips_missing_optional && is_optional(program))) {
         gpu_compile(gpu, program, placing);
     }
     gpu->current = gpu->programs[program][placing];

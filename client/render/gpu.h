@@ -44,7 +44,7 @@ typedef struct {
     bool skips_missing;
     // This does the same, but only for food, shadows and the like, which a player can do without
     // briefly.
-    bool skips_missing_trimmings;
+    bool skips_missing_optional;
     // This says why the driver last rejected a program, until its reader empties it.
     Error rejection;
     // Calls go straight to Mesa's software renderer. A browser in between would refuse some of the

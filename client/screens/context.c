@@ -124,7 +124,6 @@ bool context_reset_graphics(Context *context, Error *error) {
     canvas_free(&context->canvas);
     bool good =
         gpu_init(&context->gpu, error) && canvas_init(&context->canvas, &context->gpu, error);
-
     apply_preferences(context);
     return good;
 }

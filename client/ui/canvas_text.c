@@ -73,6 +73,14 @@ static float room_for_text(const Canvas *canvas, vec2s at, Align align) {
     return align == ALIGN_LEFT ? right : left;
 }
 
+// Text stays sharp only on whole pixels.
+static Box box_of_line(const Canvas *canvas, const Line *line, vec2s at, Align align) {
+    float scale = canvas->pixels_per_unit;
+    return (Box){roundf(at.x * scale - 0.5f * (float)(align * line->width)) / scale,
+                 roundf(at.y * scale - 0.5f * (float)line->height) / scale,
+                 (float)line->width / scale, (float)line->height / scale};
+}
+
 static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *text,
                        bool breaks_word) {
     const Line *line = fitting_line(canvas, style, text);
@@ -82,11 +90,7 @@ static float draw_text(Canvas *canvas, vec2s at, TextStyle style, const char *te
     if (canvas->transcript && !canvas->is_measuring) {
         bytes_print(canvas->transcript, "%s\n", text);
     }
-    // Text stays sharp only on whole pixels.
-    float scale = canvas->pixels_per_unit;
-    Box box = {roundf(at.x * scale - 0.5f * (float)(style.align * line->width)) / scale,
-               roundf(at.y * scale - 0.5f * (float)line->height) / scale,
-               (float)line->width / scale, (float)line->height / scale};
+    Box box = box_of_line(canvas, line, at, style.align);
     canvas_report(canvas, (Mark){.kind = MARK_TEXT,
                                  .box = box,
                                  .text = text,
@@ -123,10 +127,7 @@ float canvas_text(Canvas *canvas, vec2s at, TextStyle style, const char *format,
 
 void canvas_sign(Canvas *canvas, vec2s middle, float size, vec4s colour, const char *text) {
     const Line *line = whole_line(canvas, (TextStyle){.size = size, .bold = true}, text);
-    float scale = canvas->pixels_per_unit;
-    Box box = {roundf(middle.x * scale - 0.5f * (float)line->width) / scale,
-               roundf(middle.y * scale - 0.5f * (float)line->height) / scale,
-               (float)line->width / scale, (float)line->height / scale};
+    Box box = box_of_line(canvas, line, middle, ALIGN_CENTRE);
     canvas_report(canvas, (Mark){.kind = MARK_SIGN,
                                  .box = box,
                                  .text = text,

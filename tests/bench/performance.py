@@ -161,16 +161,21 @@ def scale(bench: Bench) -> str:
     return "\n".join(lines)
 
 
-def frames_per_second(bench: Bench, replay: pathlib.Path) -> float:
+@contextlib.contextmanager
+def software_display() -> Iterator[dict[str, str]]:
+    """Gives the environment for a display with no GPU and no sound."""
     listen, tell = os.pipe()
     with running(["Xvfb", "-displayfd", str(tell), "-nolisten", "tcp", "-screen", "0", "1280x720x24"], pass_fds=[tell]):
         os.close(tell)
         with open(listen) as display:
-            environment = {"HOME": str(bench.scratch), "DISPLAY": f":{display.readline().strip()}",
-                           "LIBGL_ALWAYS_SOFTWARE": "1", "SDL_AUDIODRIVER": "dummy"}
+            yield {"DISPLAY": f":{display.readline().strip()}", "LIBGL_ALWAYS_SOFTWARE": "1", "SDL_AUDIODRIVER": "dummy"}
+
+
+def frames_per_second(bench: Bench, replay: pathlib.Path) -> float:
+    with software_display() as display:
         report = subprocess.check_output(bench.program(
             "snakefold", "--replay", replay, "--from", 15, "--quality", "low", "--size", "1280x720",
-            "--uncapped", "--seconds", 12, "--json"), env=environment)
+            "--uncapped", "--seconds", 12, "--json"), env={"HOME": str(bench.scratch), **display})
     return float(json.loads(report)["fps"])
 
 

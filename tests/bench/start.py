@@ -19,7 +19,7 @@ from collections.abc import Callable, Iterator
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
-from performance import Bench, running, serving, wait_for
+from performance import Bench, running, serving, software_display, wait_for
 
 RUNS = 5
 TEN_MEGABITS = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
@@ -37,12 +37,8 @@ console.info = line => { window.times[line] ??= performance.now(); info(line); }
 def new_user(bench: Bench) -> Iterator[dict[str, str]]:
     """Gives the environment of someone who has never played, at a display with no GPU."""
     home = tempfile.mkdtemp(dir=bench.scratch)
-    listen, tell = os.pipe()
-    with running(["Xvfb", "-displayfd", str(tell), "-nolisten", "tcp", "-screen", "0", "1280x720x24"], pass_fds=[tell]):
-        os.close(tell)
-        with open(listen) as display:
-            yield {"HOME": home, "XDG_CACHE_HOME": f"{home}/cache", "DISPLAY": f":{display.readline().strip()}",
-                   "LIBGL_ALWAYS_SOFTWARE": "1", "SDL_AUDIODRIVER": "dummy", "PATH": os.environ["PATH"]}
+    with software_display() as display:
+        yield {"HOME": home, "XDG_CACHE_HOME": f"{home}/cache", "PATH": os.environ["PATH"], **display}
 
 
 def awaited_words(bench: Bench, part: str) -> str:

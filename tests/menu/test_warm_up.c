@@ -35,12 +35,12 @@ TEST(a_game_waits_for_a_few_shaders_and_the_rest_follow) {
 TEST(a_shader_is_compiled_when_it_is_first_used_unless_it_can_wait) {
     MenuFixture *fixture = create_fixture();
     Gpu *gpu = &fixture->context.gpu;
-    gpu->skips_missing_trimmings = true;
+    gpu->skips_missing_optional = true;
     gpu_use(gpu, PROGRAM_CONFETTI);
     assert_int_equal(gpu->current, 0);
     gpu_use(gpu, PROGRAM_MODEL);
     assert_int_not_equal(gpu->current, 0);
-    gpu->skips_missing_trimmings = false;
+    gpu->skips_missing_optional = false;
     gpu_use(gpu, PROGRAM_CONFETTI);
     assert_int_not_equal(gpu->current, 0);
     menu_fixture_destroy(fixture);

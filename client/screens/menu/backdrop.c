@@ -13,7 +13,7 @@ void backdrop_free(Backdrop *backdrop) {
     bot_ai_free(&backdrop->ai);
     space_destroy(backdrop->space);
     *backdrop = (Backdrop){.match_view = backdrop->match_view,
-                           .starts_early = backdrop->starts_early,
+                           .has_short_head_start = backdrop->has_short_head_start,
                            .generation = backdrop->generation};
 }
 
@@ -51,7 +51,7 @@ static void start_bots(Backdrop *backdrop, bool land) {
     for (int seat = 0; seat < BACKDROP_SNAKES; seat++) {
         referee_join(&backdrop->referee, &(Profile){.colour = seat}, (Tally){0});
     }
-    int ticks = backdrop->starts_early ? TICKS_PER_SECOND : HEAD_START_TICKS;
+    int ticks = backdrop->has_short_head_start ? TICKS_PER_SECOND : HEAD_START_TICKS;
     for (int tick = 0; tick < ticks; tick++) {
         play_tick(backdrop);
     }

@@ -11,7 +11,7 @@ enum { BACKDROP_SNAKES = 10 };
 typedef struct {
     MatchView match_view;
     // The bots play only long enough to have snakes before they are first shown.
-    bool starts_early;
+    bool has_short_head_start;
     // What was last asked for, and why it could not be shown, or empty.
     Path wanted;
     bool wants_land;
