@@ -254,6 +254,15 @@ static void report(const Screen *self, json_t *result) {
     json_object_update_new(result, json_pack("{si sf sb si}", "frame", replay->playback.position,
                                              "speed", ldexp(1, replay->speed_power), "paused",
                                              replay->paused, "seat", replay->watched));
+    const Scene *scene = replay->match_view.scene;
+    if (!scene) {
+        return;
+    }
+    bool alive = scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive;
+    int rival = scene->threat.seat;
+    json_object_update_new(
+        result, json_pack("{sb ss?}", "alive", alive, "nearest_rival",
+                          rival == SNAKE_NONE ? NULL : scene->match->players[rival].profile.name));
 }
 
 static void destroy(Screen *self) {
