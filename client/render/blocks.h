@@ -8,7 +8,15 @@
 #include "scene/scene.h"
 
 // shaders/block.glsl has the same numbers.
-enum { BLOCK_HARD, BLOCK_PADDED, BLOCK_CUSHION, BLOCK_STONE, BLOCK_STRIPED, BLOCK_SPIKE };
+enum {
+    BLOCK_HARD,
+    BLOCK_PADDED,
+    BLOCK_CUSHION,
+    BLOCK_GLAZED,
+    BLOCK_STONE,
+    BLOCK_STRIPED,
+    BLOCK_SPIKE
+};
 
 // The centre and the size are (map x, height, map y).
 typedef struct {
@@ -17,6 +25,8 @@ typedef struct {
     vec3s colour;
     // This is one of the kinds above.
     float kind;
+    // A low wall has a bit for each Side on which it runs on into the next.
+    float joins;
 } Block;
 
 // Starts as {0}. Owns `items`.
@@ -27,6 +37,11 @@ typedef struct {
 } BlockList;
 
 void block_list_add(BlockList *list, Block block);
+
+// A tall wall blocks the view from a snake's eyes, so it fills its cell, and tall glass is clear.
+static inline bool wall_is_tall(float height) {
+    return height > 0.8f;
+}
 
 Block block_of_wall(const Map *map, Cell cell, float height);
 Block block_of_glass(const Map *map, Cell cell, float height);

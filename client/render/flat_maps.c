@@ -256,9 +256,9 @@ static void draw_warnings(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
         float warning = scene->poses[id].warning;
         if (is_warned_of(scene, tubes, id)) {
             tubes_draw_flat(tubes, gpu, scene, id,
-                            colour_for_screen(named_colour(COLOUR_WARNING), warning), 1.9f);
+                            colour_for_screen(named_colour(COLOUR_WARNING), warning), 1.65f);
             tubes_draw_flat(tubes, gpu, scene, id,
-                            colour_for_screen(named_colour(COLOUR_WHITE), warning), 1.36f);
+                            colour_for_screen(named_colour(COLOUR_WHITE), warning), 1.28f);
         }
     }
 }

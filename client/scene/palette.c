@@ -47,7 +47,7 @@ typedef struct {
 } TileColours;
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xDDF0B4, 0x4FC4AE, 0x8FCDEB, 0x6FA0E6},
+    [TOPOLOGY_PLANE] = {0xC4EAAA, 0x3DB8AE, 0x8FCDEB, 0x6FA0E6},
     [TOPOLOGY_SPHERE] = {0x8CDDF7, 0x5E9BF7, 0xC0AEF7, 0x8F8CEE},
     [TOPOLOGY_TORUS] = {0xFFBFA8, 0xEB86B8, 0xF7C58C, 0xE8907A},
     [TOPOLOGY_KLEIN] = {0x8CE8D6, 0x2FB0D6, 0xFCC2BD, 0xDB8AD6},
@@ -59,8 +59,9 @@ static const unsigned NAMED[] = {
     [COLOUR_DANGER] = 0xD3202B,     [COLOUR_MOUTH] = 0xE8456A,     [COLOUR_SHADOW] = 0xA9A3B8,
     [COLOUR_WALL] = 0xFCF9F2,       [COLOUR_GLASS] = 0xD1F4FF,     [COLOUR_DOOR] = 0xB85C8A,
     [COLOUR_CRATE] = 0xE39A4C,      [COLOUR_GOAL] = 0x22B356,      [COLOUR_CHECKPOINT] = 0x3D9BE0,
-    [COLOUR_FLOWER_BED] = 0x8FD6A0, [COLOUR_FLOWER] = 0xFFB0CC,    [COLOUR_WARNING] = 0xF51D33,
+    [COLOUR_FLOWER_BED] = 0x2F9C78, [COLOUR_FLOWER] = 0xFFA3C8,    [COLOUR_WARNING] = 0xF51D33,
     [COLOUR_STONE] = 0xE0D0B2,      [COLOUR_FOOD_GLOW] = 0xFFF5A8, [COLOUR_SUNLIGHT] = 0xFFF4D2,
+    [COLOUR_PRINT] = 0x555CB8,
 };
 
 // Nothing but food is gold.
@@ -86,11 +87,11 @@ static const unsigned RETRO[] = {0xFCF7EA, 0xD5D0DB, 0xDB9A82, 0x242138};
 
 // Any more cream in it would turn blue and violet land grey.
 static const unsigned FRONT_UNDER_LAND = 0xFFFCF8;
-static const unsigned SLATE = 0x4762B8;
+static const unsigned SLATE = 0x4A58D4;
 
 // These are the lightness of a wash as the screen shows it, where bare paper is 1.
-static const float PALE_WASH = 0.85f;
-static const float STRONG_WASH = 0.76f;
+static const float PALE_WASH = 0.81f;
+static const float STRONG_WASH = 0.73f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));

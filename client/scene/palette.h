@@ -76,6 +76,8 @@ typedef enum {
     COLOUR_MOUTH,
     COLOUR_SHADOW,
     COLOUR_WALL,
+    // This is printed on the top of a low wall.
+    COLOUR_PRINT,
     COLOUR_STONE,
     COLOUR_GLASS,
     COLOUR_FLOWER_BED,

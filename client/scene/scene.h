@@ -9,6 +9,7 @@
 #include "scene/inside_camera.h"
 #include "scene/land_paint.h"
 #include "scene/move_preview.h"
+#include "scene/nearby_wall.h"
 #include "scene/surroundings.h"
 #include "scene/tearing.h"
 #include "scene/things.h"
@@ -43,6 +44,7 @@ typedef struct {
     Surroundings surroundings;
     Threat threat;
     SlideHint slide_hint;
+    NearbyWall nearby_wall;
     bool reduced_motion;
     MovePreview preview;
     // A flat board shows the tabs of this surface in place of its own, until the next move.
@@ -111,6 +113,8 @@ typedef struct {
     bool own;
     // In a quest, the player's next move would pull.
     bool pulls;
+    // A newcomer is told that walls are harmless.
+    bool points_out_walls;
     // A mode that goes by moves is always steady, other than from the snake's eyes.
     bool steady;
     bool reduced_motion;

@@ -31,15 +31,21 @@ static void add_neighbours(Surroundings *surroundings, const Space *space, Beari
             .offset = add2(from.offset, v2((float)side_dx(quarters), (float)-side_dy(quarters))),
             .up = side_carried(from.up, side, link.entry, link.mirrored),
             .mirrored = from.mirrored != link.mirrored,
+            .portal_mouth = from.portal_mouth,
         };
+        if (link.portal && from.portal_mouth == CELL_NONE) {
+            neighbour.portal_mouth = from.cell;
+        }
         add(surroundings, neighbour);
     }
 }
 
 void surroundings_update(Surroundings *surroundings, const Space *space, Topology topology,
                          const SnakePose *pose) {
-    Bearing head = {
-        .cell = pose->head_segment.cell, .up = pose->up, .mirrored = pose->head_segment.mirrored};
+    Bearing head = {.cell = pose->head_segment.cell,
+                    .up = pose->up,
+                    .mirrored = pose->head_segment.mirrored,
+                    .portal_mouth = CELL_NONE};
     const Bearing *last = surroundings->bearings;
     if (surroundings->count > 0 && last->cell == head.cell && last->up == head.up &&
         last->mirrored == head.mirrored && surroundings->topology == topology) {

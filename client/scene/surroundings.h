@@ -14,6 +14,8 @@ typedef struct {
     vec2s offset;
     Side up;
     bool mirrored;
+    // The way first enters a portal from this cell, unless it is CELL_NONE.
+    Cell portal_mouth;
 } Bearing;
 
 // Starts as {0}, and is always given the same space.

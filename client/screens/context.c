@@ -5,6 +5,8 @@
 #include "system/translate.h"
 #include "ui/logo.h"
 
+static const float WALL_ADVICE_SECONDS = 30;
+
 const Language *context_language(const Context *context) {
     const Language *chosen = context->options.language;
     if (!chosen) {
@@ -59,6 +61,7 @@ bool context_load_player(Context *context, Error *error) {
         toast_show(&context->toast, "%s", error->text);
     }
     context->is_newcomer = newcomer_is_marked();
+    context->wall_advice_seconds = context->is_newcomer ? WALL_ADVICE_SECONDS : 0;
     return true;
 }
 

@@ -56,6 +56,8 @@ typedef struct {
     int identity_changes;
     // Play starts the first game.
     bool is_newcomer;
+    // Someone who has had no lessons is told that walls are harmless, for this much longer.
+    float wall_advice_seconds;
     AchievementSet earned;
     LocalPlayers local_players;
     AutoQuality auto_quality;

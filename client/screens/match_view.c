@@ -350,6 +350,15 @@ static void draw_touch_buttons(const MatchView *match_view, const TouchLayout *l
     }
 }
 
+// Only the time for which the advice is on the screen counts.
+static void update_wall_advice(const MatchView *match_view, SceneMoment *moment) {
+    Context *context = match_view->context;
+    moment->points_out_walls = context->wall_advice_seconds > 0 && !moment->aside;
+    if (match_view->scene->nearby_wall.strength > 0) {
+        context->wall_advice_seconds -= moment->seconds;
+    }
+}
+
 bool match_view_draw(MatchView *match_view, SceneMoment *moment, HudOptions *options,
                      const Target *screen) {
     Context *context = match_view->context;
@@ -359,6 +368,7 @@ bool match_view_draw(MatchView *match_view, SceneMoment *moment, HudOptions *opt
         return false;
     }
     moment->zoomed_out = !moment->aside && controls_is_held(&context->controls, ACTION_OVERVIEW);
+    update_wall_advice(match_view, moment);
     update_hud(match_view, moment, options, screen);
     match_view_draw_world(match_view, moment, screen);
     context->situation = situation_of(scene, moment, options->is_starting);

@@ -4,18 +4,24 @@
 const int BLOCK_HARD = 0;
 const int BLOCK_PADDED = 1;
 const int BLOCK_CUSHION = 2;
-const int BLOCK_STONE = 3;
-const int BLOCK_STRIPED = 4;
-const int BLOCK_SPIKE = 5;
+const int BLOCK_GLAZED = 3;
+const int BLOCK_STONE = 4;
+const int BLOCK_STRIPED = 5;
+const int BLOCK_SPIKE = 6;
+
+bool is_soft(int kind) {
+    return kind >= BLOCK_PADDED && kind <= BLOCK_GLAZED;
+}
 
 VARYING vec3 v_normal;
-flat VARYING vec3 v_colour;
+VARYING vec3 v_colour;
 flat VARYING int v_kind;
 // This is the place on the map, with the height.
 VARYING vec3 v_place;
 // This is the way that a side faces, on the map.
 VARYING vec2 v_side;
-
+// This is how far a point is inside a low wall: from the west and north, then the east and south.
+VARYING vec4 v_inside;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_corner;
@@ -24,17 +30,21 @@ layout(location = 2) in vec3 a_centre;
 layout(location = 3) in vec3 a_half_size;
 // Alpha is the kind.
 layout(location = 4) in vec4 a_colour;
+layout(location = 5) in float a_joins;
 uniform float u_grown;
 
 void main() {
     v_kind = int(a_colour.a + 0.5);
-    bool is_soft = v_kind == BLOCK_PADDED || v_kind == BLOCK_CUSHION;
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float bevel = min(is_soft ? 0.36 : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
+    float bevel = min(is_soft(v_kind) ? 0.3 : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
     // Walls overlap, so that they run on without a notch.
-    half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_CUSHION ? 0.04 : 0.0;
-    vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
-    vec3 normal = a_normal;
+    half_size.xz += v_kind == BLOCK_STONE ? 0.04 : 0.0;
+    // A joined end is cut square, so that a row of cushions is one smooth bolster.
+    vec4 joins = vec4(ivec4(a_joins + 0.5) >> ivec4(3, 0, 1, 2) & 1);
+    vec3 joined = vec3(a_corner.x > 0.0 ? joins.z : joins.x, 0.0, a_corner.z > 0.0 ? joins.w : joins.y);
+    vec3 normal = a_normal * (1.0 - joined);
+    normal = dot(normal, normal) > 0.001 ? normalize(normal) : vec3(0.0, a_corner.y, 0.0);
+    vec3 local = a_corner * (half_size + mix(vec3(-bevel), vec3(0.01), joined)) + normal * bevel;
     if (v_kind == BLOCK_SPIKE) {
         float height = abs(a_normal.y);
         local = a_corner * half_size * vec3(1.0 - height, height, 1.0 - height);
@@ -47,12 +57,19 @@ void main() {
     v_normal = normal.x * normalize(frame[0].xyz) + normal.y * normalize(frame[1].xyz) +
                normal.z * normalize(frame[2].xyz);
     v_colour = a_colour.rgb;
+#ifndef FROM_INSIDE
+    // Far walls sink into the shade with their floor, or they would outshine what is near.
+    float away = 0.8 * smoothstep(0.6, 1.5, length(frame[3].xyz) / u_camera_distance);
+    v_colour *= mix(vec3(1.0), 0.8 * u_shade, u_relief * u_priority * away);
+#endif
     v_place = vec3(point, local.y);
-    v_side = a_normal.xz;
+    v_side = normal.xz;
+    v_inside = 0.5 + joins + vec4(local.xz, -local.xz);
     place(position, footing);
 }
 #else
 uniform float u_opacity;
+uniform vec3 u_print;
 
 // Stones are laid in courses, as bricks are. A wall's sides are dark, so that it shows on any floor.
 float stone_light() {
@@ -68,12 +85,20 @@ float stone_light() {
     return (0.85 + 0.15 * chance) * mix(0.55, 1.0, face) * mix(1.0, 0.4, steep);
 }
 
-// A button is sewn into the middle of a cushion, and pulls four creases towards itself.
-float cushion_dent() {
-    vec2 offset = abs(fract(v_place.xy) - 0.5);
-    float radius = length(offset);
-    float crease = max(1.0 - 14.0 * abs(offset.x - offset.y), 0.0) * max(0.45 - 1.2 * radius, 0.0);
-    return max(1.0 - smoothstep(0.07, 0.11, radius), crease + max(0.3 - radius, 0.0));
+// The top of a low wall has a quilted panel, with a flower in each cell. Glass has a glint instead.
+vec3 with_panel(vec3 rim) {
+    vec2 offset = fract(v_place.xy) - 0.5;
+    vec2 inside = min(v_inside.xy, v_inside.zw);
+    float panel = 1.0 - smoothstep(0.16, 0.2, length(max(0.36 - inside, 0.0)));
+    float petals = 1.0 - smoothstep(0.055, 0.095, distance(abs(offset), vec2(0.08)));
+    float glint = 1.0 - smoothstep(0.06, 0.12, abs(offset.x + offset.y));
+    float quilting = 1.0 - smoothstep(0.02, 0.07, abs(abs(offset.x) + abs(offset.y) - 0.5));
+    vec3 print = mix(u_print, vec3(1.0), max(petals, 0.25 * quilting));
+    if (v_kind == BLOCK_GLAZED) {
+        vec3 deep = rim * rim;
+        print = mix(deep * deep * u_shade * 1.5, vec3(1.0), 0.55 * glint);
+    }
+    return rim * mix(vec3(1.0), print, panel);
 }
 
 void main() {
@@ -81,8 +106,8 @@ void main() {
     vec3 normal = normalize(v_normal);
     float facing = abs(dot(normal, normalize(v_to_eye)));
     vec3 albedo = v_colour;
-    if (v_kind == BLOCK_CUSHION) {
-        albedo *= mix(vec3(1.0), u_shade, cushion_dent());
+    if (v_kind == BLOCK_CUSHION || v_kind == BLOCK_GLAZED) {
+        albedo = with_panel(albedo);
     } else if (v_kind == BLOCK_SPIKE) {
         // From above, only a dark foot and a pale tip show that it is pointed.
         float height = abs(v_place.z);
@@ -98,8 +123,12 @@ void main() {
     }
 #endif
     // Its edge is a darker shade of the world's colour, so that it shows on any floor.
-    vec3 colour = phong(normal, 1.08 * albedo, 0.0) * mix(0.7 * u_shade, vec3(1.0), smoothstep(0.3, 0.68, facing));
+    vec3 colour = phong(normal, 1.08 * albedo, 0.0);
+    if (is_soft(v_kind)) {
+        colour *= mix(vec3(1.0), 1.1 * u_shade, smoothstep(0.55, 0.8, length(v_side)));
+    }
+    colour = outlined(colour, 0.75 * u_shade * u_shade * sqrt(albedo), facing, 0.38);
     float edge = 1.0 - facing;
-    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_CUSHION ? 1.75 : 1.0 + 1.5 * edge), 1.0));
+    o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
 }
 #endif

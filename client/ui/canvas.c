@@ -223,7 +223,7 @@ void canvas_edged_box(Canvas *canvas, Box box, float radius, vec4s colour, float
 
 void canvas_card(Canvas *canvas, Box box) {
     canvas_report(canvas, (Mark){.kind = MARK_CARD, .box = box});
-    Figure card = upright(canvas_on_pixels(canvas, box), 4, PANEL);
+    Figure card = upright(canvas_on_pixels(canvas, box), 8, PANEL);
     card.edge_width = 0.5f;
     card.edge_colour = CREASE;
     if (fminf(box.width, box.height) < LEAST_FOLDED_CARD) {

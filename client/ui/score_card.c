@@ -68,11 +68,10 @@ void score_card_draw(Canvas *canvas, Box card, const Scene *scene, const Shares 
     canvas_card(canvas, card);
     Box space = box_inset(card, 10, 5);
     Box detail = cut_bottom(&space, DETAIL_HEIGHT, 0);
-    canvas_label(canvas, cut_right(&space, 54, 4),
-                 (TextStyle){.size = 19,
-                             .colour = seconds <= 10 ? ALARM : INK,
-                             .align = ALIGN_RIGHT,
-                             .bold = seconds <= 10},
+    Box clock = box_centred(cut_right(&space, 62, 4), 62, 27);
+    canvas_box(canvas, clock, clock.height / 2, seconds <= 10 ? ALARM : INK);
+    canvas_label(canvas, box_inset(clock, 5, 0),
+                 (TextStyle){.size = 18, .colour = PANEL, .align = ALIGN_CENTRE, .bold = true},
                  "%d:%02d", seconds / 60, seconds % 60);
     if (seat == SNAKE_NONE) {
         canvas_label(canvas, detail, (TextStyle){.size = 13, .colour = FAINT_INK},

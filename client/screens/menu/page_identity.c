@@ -94,6 +94,7 @@ static void take_import(Context *context, const Transfer *transfer) {
     context->identity_changes++;
     context->earned |= transfer->earned;
     context->is_newcomer = false;
+    context->wall_advice_seconds = 0;
     context_commit_preferences(context);
 }
 

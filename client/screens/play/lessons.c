@@ -29,10 +29,6 @@ static const struct {
     [LESSON_WALL] = {N_("Walls and flower beds only turn you aside. Snakes are deadly."), 45},
 };
 
-const char *lessons_outcome(Lesson lesson) {
-    return translated(OUTCOMES[lesson].sentence);
-}
-
 PlayRequest lessons_request(void) {
     RoomSettings room = room_settings_defaults(MODE_TERRITORY);
     room.bots = 3;
@@ -372,7 +368,7 @@ LessonPrompt lessons_prompt(const Lessons *lessons, const Controls *controls, bo
         prompt.number++;
     }
     prompt.sentence = lessons->pause_ticks > 0
-                          ? text_of("%s", lessons_outcome(lessons->current - 1))
+                          ? text_of("%s", translated(OUTCOMES[lessons->current - 1].sentence))
                           : task(lessons, controls, steady, by_mouse);
     return prompt;
 }

@@ -39,9 +39,6 @@ typedef struct {
 
 PlayRequest lessons_request(void);
 
-// Returns what the lesson showed, in a sentence.
-const char *lessons_outcome(Lesson lesson);
-
 // Call after each tick. Returns whether it finished a lesson.
 bool lessons_note_tick(Lessons *lessons, const Replica *replica, int seat);
 

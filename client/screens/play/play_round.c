@@ -108,22 +108,12 @@ void play_round_update(PlayScreen *play, Nanos now) {
     }
 }
 
-// It waits until the keys have been named.
-static void advise_of_walls(PlayScreen *play, const Map *map) {
-    if (play->needs_wall_advice && !play_status_keys_are_new(play) && !edges_look_deadly(map)) {
-        play->needs_wall_advice = false;
-        captions_post(&play->match_view.hud.feed.captions,
-                      caption_of(CAPTION_RULE, "%s", lessons_outcome(LESSON_WALL)));
-    }
-}
-
 void play_round_note_tick(PlayScreen *play, const Replica *replica) {
     Context *context = play->context;
     int seat = play->connection->session->seat;
     if (lessons_note_tick(&play->lessons, replica, seat)) {
         context_trace(context, "learnt", LESSON_NAMES[play->lessons.current - 1]);
     }
-    advise_of_walls(play, &replica->space->map);
     // A newcomer has played once the lessons are over, or after a tick of any other round.
     if (!context->is_newcomer || play->lessons.current != LESSON_NONE || seat == SNAKE_NONE) {
         return;
@@ -133,8 +123,6 @@ void play_round_note_tick(PlayScreen *play, const Replica *replica) {
     if (play_teaches(play)) {
         context->preferences.room.speed = replica->match.speed;
         context_commit_preferences(context);
-    } else {
-        play->needs_wall_advice = true;
     }
 }
 

@@ -141,8 +141,6 @@ struct PlayScreen {
     // The round's part has the first two. The lessons are over, unless this is the first game.
     PointerSteering pointer;
     Lessons lessons;
-    // A newcomer who comes by a link has had no lessons, and takes every wall for deadly.
-    bool needs_wall_advice;
     QuestPlay quest;
     // A checkpoint or a win that is announced once it is stored.
     Saved unannounced;

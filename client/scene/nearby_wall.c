@@ -1,0 +1,56 @@
+#include "scene/nearby_wall.h"
+
+#include "scene/palette.h"
+
+enum { CHOSEN_STEPS = 5, KEPT_STEPS = 7 };
+// A wall is kept for this long at any speed, so that the advice cannot flash.
+static const float LEAST_SECONDS = 0.6f;
+static const float FADING_SECONDS = 0.1f;
+
+static bool is_blocked(const Space *space, const Surroundings *around, Cell cell, Side side) {
+    return space_blocks(space, space_link(space, around->topology, cell, side));
+}
+
+static bool is_kept(const NearbyWall *wall, const Space *space, const Surroundings *around) {
+    const Bearing *bearing = surroundings_find(around, wall->cell);
+    bool is_near = bearing && bearing->steps <= KEPT_STEPS && bearing->portal_mouth == CELL_NONE;
+    return (is_near || wall->seconds < LEAST_SECONDS) &&
+           is_blocked(space, around, wall->cell, wall->side);
+}
+
+static bool is_behind(const Bearing *bearing, const SnakePose *pose) {
+    vec2s heading = side_vector(pose->head_segment.left_by);
+    Side right = side_rotated(pose->up, pose->head_segment.mirrored ? -1 : 1);
+    vec2s ahead =
+        v2(dot2(heading, side_vector((int)right)), dot2(heading, side_vector((int)pose->up)));
+    return dot2(bearing->offset, ahead) < 0;
+}
+
+static bool choose(NearbyWall *wall, const Space *space, const Surroundings *around,
+                   const SnakePose *pose) {
+    for (int i = 0; i < around->count && around->bearings[i].steps <= CHOSEN_STEPS; i++) {
+        const Bearing *bearing = &around->bearings[i];
+        if (bearing->portal_mouth != CELL_NONE || is_behind(bearing, pose)) {
+            continue;
+        }
+        for (int side = 0; side < SIDE_COUNT; side++) {
+            if (is_blocked(space, around, bearing->cell, side)) {
+                *wall = (NearbyWall){.cell = bearing->cell, .side = side};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void nearby_wall_update(NearbyWall *wall, const Space *space, const Surroundings *surroundings,
+                        const SnakePose *pose, float seconds) {
+    bool is_shown = false;
+    if (pose && !edges_look_deadly(&space->map)) {
+        is_shown = wall->strength > 0 ? is_kept(wall, space, surroundings)
+                                      : choose(wall, space, surroundings, pose);
+    }
+    wall->seconds += seconds;
+    float change = seconds / FADING_SECONDS;
+    wall->strength = glm_clamp_zo(wall->strength + (is_shown ? change : -change));
+}

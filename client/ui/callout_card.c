@@ -1,0 +1,73 @@
+#include "ui/callout_card.h"
+
+static const float DANGER_HEIGHT = 30;
+static const float SAFE_HEIGHT = 26;
+static const float MARGIN = 12;
+static const float MOST_TEXT_WIDTH = 200;
+
+static vec4s card_colour(Callout callout) {
+    if (callout.is_danger) {
+        return colour_for_screen(named_colour(COLOUR_DANGER), callout.strength);
+    }
+    return colour_for_screen(named_colour(COLOUR_WHITE), callout.strength);
+}
+
+static vec4s mark_colour(Callout callout) {
+    if (callout.is_danger) {
+        return colour_for_screen(named_colour(COLOUR_WHITE), callout.strength);
+    }
+    return faded(ACCENT, callout.strength);
+}
+
+static TextStyle text_style(Callout callout) {
+    return (TextStyle){.size = callout.is_danger ? 15 : 13,
+                       .colour = mark_colour(callout),
+                       .bold = true,
+                       .most_width = MOST_TEXT_WIDTH};
+}
+
+vec2s callout_card_size(Canvas *canvas, Callout callout) {
+    float height = callout.is_danger ? DANGER_HEIGHT : SAFE_HEIGHT;
+    float text_width = canvas_text_width(canvas, text_style(callout), callout.text);
+    return v2(height + text_width + MARGIN, height);
+}
+
+vec2s callout_card_base(Box card, vec2s tip) {
+    float radius = card.height / 2;
+    return v2(glm_clamp(tip.x, card.x + radius, card.x + card.width - radius), card.y + radius);
+}
+
+void callout_card_draw_point(Canvas *canvas, Box card, vec2s tip, Callout callout) {
+    vec2s way = sub2(tip, callout_card_base(card, tip));
+    canvas_triangle(canvas, tip, glms_vec2_normalize(way), length2(way), 0.8f * card.height,
+                    callout.is_danger ? card_colour(callout) : mark_colour(callout));
+}
+
+// The sign is a triangle with an exclamation mark.
+static void draw_warning_sign(Canvas *canvas, vec2s middle, Callout callout) {
+    const float size = 23;
+    canvas_triangle(canvas, sub2(middle, v2(0, 0.42f * size)), v2(0, -1), 0.76f * size,
+                    0.86f * size, mark_colour(callout));
+    canvas_line(canvas, sub2(middle, v2(0, 0.13f * size)), add2(middle, v2(0, 0.07f * size)),
+                0.1f * size, card_colour(callout));
+    canvas_disc(canvas, add2(middle, v2(0, 0.22f * size)), 0.06f * size, card_colour(callout));
+}
+
+static void draw_tick(Canvas *canvas, vec2s middle, Callout callout) {
+    vec2s foot = add2(middle, v2(-1, 3.5f));
+    canvas_disc(canvas, middle, 9, mark_colour(callout));
+    canvas_line(canvas, foot, add2(foot, v2(-3, -3)), 2, card_colour(callout));
+    canvas_line(canvas, foot, add2(foot, v2(5.5f, -6.5f)), 2, card_colour(callout));
+}
+
+void callout_card_draw(Canvas *canvas, Box card, Callout callout) {
+    canvas_edged_box(canvas, card, card.height / 2, card_colour(callout), 1.5f,
+                     mark_colour(callout));
+    vec2s middle = box_middle(cut_left(&card, card.height, 0));
+    if (callout.is_danger) {
+        draw_warning_sign(canvas, add2(middle, v2(2, 0)), callout);
+    } else {
+        draw_tick(canvas, middle, callout);
+    }
+    canvas_text(canvas, v2(card.x, middle.y), text_style(callout), "%s", callout.text);
+}
