@@ -7,9 +7,11 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-// On a surface, walls are low, so that they do not look like something to fear.
-static const float WALL_HEIGHT = 0.5f;
+// On a surface, walls are no taller than a snake's head, so that they hide little.
+static const float WALL_HEIGHT = 0.58f;
 static const float SPIKE_HEIGHT = 0.9f;
+// A wall that is any taller blocks the view from a snake's eyes, so it has to fill its cell.
+static const float TALLEST_LOW_WALL = 0.8f;
 
 void block_list_add(BlockList *list, Block block) {
     list->items = alloc_reserve(list->items, &list->capacity, list->count + 1, sizeof block);
@@ -34,39 +36,24 @@ static Block stone_in(const Map *map, Cell cell, float height) {
                        : (Block){.colour = named_colour(COLOUR_STONE), .kind = BLOCK_STONE});
 }
 
-static Block low_wall_in(const Map *map, Cell cell, float height, Block block) {
-    int joins = 0;
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        Cell beside = space_gluing(map, TOPOLOGY_PLANE, cell, side).cell;
-        if (beside != CELL_NONE && map->tiles[beside] == map->tiles[cell]) {
-            joins |= 1 << side;
-        }
-    }
-    block.joins = (float)joins;
-    return in_cell(map, cell, height, block);
-}
-
 Block block_of_wall(const Map *map, Cell cell, float height) {
-    if (wall_is_tall(height)) {
+    if (height > TALLEST_LOW_WALL) {
         return stone_in(map, cell, height);
     }
     if (edges_look_deadly(map)) {
         return in_cell(map, cell, SPIKE_HEIGHT, deadly_block(BLOCK_SPIKE));
     }
-    return low_wall_in(map, cell, height,
-                       (Block){.colour = named_colour(COLOUR_WALL), .kind = BLOCK_CUSHION});
+    return in_cell(map, cell, height,
+                   (Block){.colour = named_colour(COLOUR_WALL), .kind = BLOCK_CUSHION});
 }
 
 Block block_of_glass(const Map *map, Cell cell, float height) {
     if (edges_look_deadly(map)) {
         return block_of_wall(map, cell, height);
     }
-    if (wall_is_tall(height)) {
-        return in_cell(map, cell, height,
-                       (Block){.colour = named_colour(COLOUR_GLASS), .kind = BLOCK_PADDED});
-    }
-    return low_wall_in(map, cell, height,
-                       (Block){.colour = named_colour(COLOUR_GLASS), .kind = BLOCK_GLAZED});
+    return in_cell(map, cell, height,
+                   (Block){.colour = named_colour(COLOUR_GLASS),
+                           .kind = height > TALLEST_LOW_WALL ? BLOCK_PADDED : BLOCK_CUSHION});
 }
 
 Block block_of_rock_foot(const Map *map, Cell cell) {
@@ -149,6 +136,13 @@ static void add_kerb(BlockList *list, const Map *map, Cell cell, Side side) {
     block_list_add(list, beyond_side(map, cell, side, 0, pad));
 }
 
+// Without a hedge round it, a flower bed would look like a rug that can be crossed.
+static void add_hedge(BlockList *list, const Map *map, Cell cell, Side side) {
+    Block bush = {
+        .half_size = v3(0.6f, 0.5f, 0.6f), .colour = named_colour(COLOUR_BUSH), .kind = BLOCK_BUSH};
+    block_list_add(list, beyond_side(map, cell, side, 0, bush));
+}
+
 void block_list_add_kerbs(BlockList *list, const Space *space, Topology topology, Cell cell) {
     const Map *map = &space->map;
     if (tile_is_solid(map->tiles[cell])) {
@@ -156,7 +150,10 @@ void block_list_add_kerbs(BlockList *list, const Space *space, Topology topology
     }
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
-        if (link.cell == CELL_NONE || map->tiles[link.cell] == TILE_GAP) {
+        bool is_gap = link.cell != CELL_NONE && map->tiles[link.cell] == TILE_GAP;
+        if (is_gap && !edges_look_deadly(map) && !map_is_a_band(map)) {
+            add_hedge(list, map, cell, side);
+        } else if (is_gap || link.cell == CELL_NONE) {
             add_kerb(list, map, cell, side);
         }
     }
@@ -237,11 +234,11 @@ void blocks_init(Blocks *blocks, Gpu *gpu, const Space *space, const Culling *cu
     *blocks = (Blocks){.box = mesh_box(gpu, quality->box_steps)};
     gpu_expect_array_to_change(gpu);
     add_tiles(&list, map, TILE_WALL, block_of_wall);
-    add_tiles(&list, map, TILE_GLASS, block_of_glass);
     add_portal_posts(&list, map);
     add_kerbs(&list, space, TOPOLOGY_PLANE, false);
     blocks->solid = sort_into_districts(&list, culling);
     int start = list.count;
+    add_tiles(&list, map, TILE_GLASS, block_of_glass);
     add_portal_curtains(&list, map);
     blocks->clear = close_range(&list, &start);
     for (int topology = 0; topology < TOPOLOGY_COUNT; topology++) {
@@ -263,7 +260,7 @@ void blocks_begin(Gpu *gpu, bool clear) {
     gpu_use(gpu, PROGRAM_BLOCK);
     gpu_set_float(gpu, "u_opacity", clear ? 0.5f : 1);
     gpu_set_float(gpu, "u_grown", 1);
-    gpu_set_vec3(gpu, "u_print", named_colour(COLOUR_PRINT));
+    gpu_set_vec3(gpu, "u_flower", named_colour(COLOUR_FLOWER));
 }
 
 void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range) {
@@ -276,7 +273,6 @@ void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range) {
     gpu_float_attribute(2, 3, sizeof(Block), base + offsetof(Block, centre), 1);
     gpu_float_attribute(3, 3, sizeof(Block), base + offsetof(Block, half_size), 1);
     gpu_float_attribute(4, 4, sizeof(Block), base + offsetof(Block, colour), 1);
-    gpu_float_attribute(5, 1, sizeof(Block), base + offsetof(Block, joins), 1);
     mesh_draw(&blocks->box, range.count);
 }
 

@@ -12,7 +12,7 @@ enum {
     BLOCK_HARD,
     BLOCK_PADDED,
     BLOCK_CUSHION,
-    BLOCK_GLAZED,
+    BLOCK_BUSH,
     BLOCK_STONE,
     BLOCK_STRIPED,
     BLOCK_SPIKE
@@ -25,8 +25,6 @@ typedef struct {
     vec3s colour;
     // This is one of the kinds above.
     float kind;
-    // A low wall has a bit for each Side on which it runs on into the next.
-    float joins;
 } Block;
 
 // Starts as {0}. Owns `items`.
@@ -37,11 +35,6 @@ typedef struct {
 } BlockList;
 
 void block_list_add(BlockList *list, Block block);
-
-// A tall wall blocks the view from a snake's eyes, so it fills its cell, and tall glass is clear.
-static inline bool wall_is_tall(float height) {
-    return height > 0.8f;
-}
 
 Block block_of_wall(const Map *map, Cell cell, float height);
 Block block_of_glass(const Map *map, Cell cell, float height);

@@ -183,7 +183,7 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     gpu_set_vec3(gpu, "u_flower", glms_vec3_sqrt(named_colour(COLOUR_FLOWER)));
     gpu_set_int(gpu, "u_deadly", edges_look_deadly(scene_map(scene)));
     gpu_set_float(gpu, "u_texel", (float)scene_map(scene)->width / (float)target->width);
-    gpu_set_vec2(gpu, "u_shadow_shift", scale2(shadow_shift(scene), 0.6f));
+    gpu_set_vec2(gpu, "u_shadow_shift", scale2(shadow_shift(scene), 1.1f));
     set_seams(gpu, scene);
     vec2s zone = v2(-1, -1);
     if (world->zone.stages) {
@@ -232,19 +232,11 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     glBlendEquation(GL_FUNC_ADD);
 }
 
-static bool is_warned_of(const Scene *scene, const Tubes *tubes, int id) {
-    return tubes->tubes[id].has_shadow && scene->poses[id].warning > LEAST_WARNING;
-}
-
-// The rival that the player is warned of has a red line round it, with a white lining. Both cover
-// the paper and the land, so that they look the same everywhere.
-static void draw_warnings(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
-    bool has_any = false;
-    for (int id = 0; id < tubes->count; id++) {
-        has_any = has_any || is_warned_of(scene, tubes, id);
-    }
-    // A game's first picture need not wait for this shader.
-    if (!has_any) {
+// The nearest part of the rival that the player is warned of has a red line round it, with a white
+// lining. Both cover the paper and the land, so that they look the same everywhere.
+static void draw_warning(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
+    int id = scene->threat.seat;
+    if (id == SNAKE_NONE || !tubes->tubes[id].has_shadow) {
         return;
     }
     glBlendColor(0, 0, 0, LEAST_PAPER);
@@ -252,15 +244,12 @@ static void draw_warnings(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
                         GL_ONE_MINUS_SRC_ALPHA);
     tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_WARNING);
     gpu_set_int(gpu, "u_on_surface", scene->view == VIEW_SURFACE);
-    for (int id = 0; id < tubes->count; id++) {
-        float warning = scene->poses[id].warning;
-        if (is_warned_of(scene, tubes, id)) {
-            tubes_draw_flat(tubes, gpu, scene, id,
-                            colour_for_screen(named_colour(COLOUR_WARNING), warning), 1.65f);
-            tubes_draw_flat(tubes, gpu, scene, id,
-                            colour_for_screen(named_colour(COLOUR_WHITE), warning), 1.28f);
-        }
-    }
+    gpu_set_vec2(gpu, "u_nearest", scene->threat.point);
+    float warning = scene->poses[id].warning;
+    tubes_draw_flat(tubes, gpu, scene, id, colour_for_screen(named_colour(COLOUR_WARNING), warning),
+                    1.65f);
+    tubes_draw_flat(tubes, gpu, scene, id, colour_for_screen(named_colour(COLOUR_WHITE), warning),
+                    1.28f);
 }
 
 static void draw_lines(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
@@ -293,7 +282,7 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     glDisable(GL_CULL_FACE);
     draw_ground(maps, gpu, scene, culling, false);
     draw_shadows(gpu, scene, tubes, food);
-    draw_warnings(gpu, scene, tubes);
+    draw_warning(gpu, scene, tubes);
 
     // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);

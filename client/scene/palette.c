@@ -57,11 +57,11 @@ static const TileColours TILES[TOPOLOGY_COUNT] = {
 static const unsigned NAMED[] = {
     [COLOUR_PAPER] = 0xFCF7EA,      [COLOUR_WHITE] = 0xFFFFFF,     [COLOUR_OUTLINE] = 0x1A1730,
     [COLOUR_DANGER] = 0xD3202B,     [COLOUR_MOUTH] = 0xE8456A,     [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xFCF9F2,       [COLOUR_GLASS] = 0xD1F4FF,     [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_WALL] = 0xFFEFD9,       [COLOUR_GLASS] = 0xA6E4FF,     [COLOUR_DOOR] = 0xB85C8A,
     [COLOUR_CRATE] = 0xE39A4C,      [COLOUR_GOAL] = 0x22B356,      [COLOUR_CHECKPOINT] = 0x3D9BE0,
-    [COLOUR_FLOWER_BED] = 0x2F9C78, [COLOUR_FLOWER] = 0xFFA3C8,    [COLOUR_WARNING] = 0xF51D33,
+    [COLOUR_FLOWER_BED] = 0x2A8A72, [COLOUR_FLOWER] = 0xFFA3C8,    [COLOUR_WARNING] = 0xF51D33,
     [COLOUR_STONE] = 0xE0D0B2,      [COLOUR_FOOD_GLOW] = 0xFFF5A8, [COLOUR_SUNLIGHT] = 0xFFF4D2,
-    [COLOUR_PRINT] = 0x555CB8,
+    [COLOUR_BUSH] = 0x62C98C,
 };
 
 // Nothing but food is gold.
@@ -90,8 +90,8 @@ static const unsigned FRONT_UNDER_LAND = 0xFFFCF8;
 static const unsigned SLATE = 0x4A58D4;
 
 // These are the lightness of a wash as the screen shows it, where bare paper is 1.
-static const float PALE_WASH = 0.81f;
-static const float STRONG_WASH = 0.73f;
+static const float PALE_WASH = 0.825f;
+static const float STRONG_WASH = 0.75f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));
@@ -146,8 +146,8 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
         palette.front = colour_from_screen(FRONT_UNDER_LAND);
 
         palette.back = mix_colours(first->back_under_land, second->back_under_land, blend, map);
-        palette.front_tint = palette.back_tint = mix3(palette.shade, palette.front, 0.55f);
-        palette.relief = 0.3f;
+        palette.front_tint = palette.back_tint = mix3(palette.shade, palette.front, 0.4f);
+        palette.relief = 0.48f;
     } else if (map->kind == MAP_ARENA) {
         palette.front = mix_colours(before->front, after->front, blend, map);
         palette.back = mix_colours(before->back, after->back, blend, map);

@@ -76,11 +76,10 @@ typedef enum {
     COLOUR_MOUTH,
     COLOUR_SHADOW,
     COLOUR_WALL,
-    // This is printed on the top of a low wall.
-    COLOUR_PRINT,
     COLOUR_STONE,
     COLOUR_GLASS,
     COLOUR_FLOWER_BED,
+    COLOUR_BUSH,
     COLOUR_FLOWER,
     COLOUR_SUNLIGHT,
     COLOUR_FOOD_GLOW,

@@ -5,7 +5,7 @@
 #include "system/translate.h"
 #include "ui/logo.h"
 
-static const float WALL_ADVICE_SECONDS = 30;
+static const float WALL_ADVICE_SECONDS = 20;
 
 const Language *context_language(const Context *context) {
     const Language *chosen = context->options.language;

@@ -4,13 +4,13 @@
 const int BLOCK_HARD = 0;
 const int BLOCK_PADDED = 1;
 const int BLOCK_CUSHION = 2;
-const int BLOCK_GLAZED = 3;
+const int BLOCK_BUSH = 3;
 const int BLOCK_STONE = 4;
 const int BLOCK_STRIPED = 5;
 const int BLOCK_SPIKE = 6;
 
 bool is_soft(int kind) {
-    return kind >= BLOCK_PADDED && kind <= BLOCK_GLAZED;
+    return kind >= BLOCK_PADDED && kind <= BLOCK_BUSH;
 }
 
 VARYING vec3 v_normal;
@@ -20,8 +20,7 @@ flat VARYING int v_kind;
 VARYING vec3 v_place;
 // This is the way that a side faces, on the map.
 VARYING vec2 v_side;
-// This is how far a point is inside a low wall: from the west and north, then the east and south.
-VARYING vec4 v_inside;
+
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_corner;
@@ -30,21 +29,17 @@ layout(location = 2) in vec3 a_centre;
 layout(location = 3) in vec3 a_half_size;
 // Alpha is the kind.
 layout(location = 4) in vec4 a_colour;
-layout(location = 5) in float a_joins;
 uniform float u_grown;
 
 void main() {
     v_kind = int(a_colour.a + 0.5);
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float bevel = min(is_soft(v_kind) ? 0.3 : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
+    float roundness = v_kind == BLOCK_BUSH ? 0.46 : 0.24;
+    float bevel = min(is_soft(v_kind) ? roundness : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
     // Walls overlap, so that they run on without a notch.
-    half_size.xz += v_kind == BLOCK_STONE ? 0.04 : 0.0;
-    // A joined end is cut square, so that a row of cushions is one smooth bolster.
-    vec4 joins = vec4(ivec4(a_joins + 0.5) >> ivec4(3, 0, 1, 2) & 1);
-    vec3 joined = vec3(a_corner.x > 0.0 ? joins.z : joins.x, 0.0, a_corner.z > 0.0 ? joins.w : joins.y);
-    vec3 normal = a_normal * (1.0 - joined);
-    normal = dot(normal, normal) > 0.001 ? normalize(normal) : vec3(0.0, a_corner.y, 0.0);
-    vec3 local = a_corner * (half_size + mix(vec3(-bevel), vec3(0.01), joined)) + normal * bevel;
+    half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_CUSHION ? 0.04 : 0.0;
+    vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
+    vec3 normal = a_normal;
     if (v_kind == BLOCK_SPIKE) {
         float height = abs(a_normal.y);
         local = a_corner * half_size * vec3(1.0 - height, height, 1.0 - height);
@@ -59,17 +54,16 @@ void main() {
     v_colour = a_colour.rgb;
 #ifndef FROM_INSIDE
     // Far walls sink into the shade with their floor, or they would outshine what is near.
-    float away = 0.8 * smoothstep(0.6, 1.5, length(frame[3].xyz) / u_camera_distance);
-    v_colour *= mix(vec3(1.0), 0.8 * u_shade, u_relief * u_priority * away);
+    float away = smoothstep(0.6, 1.5, length(frame[3].xyz) / u_camera_distance);
+    v_colour *= mix(vec3(1.0), u_shade, u_relief * u_priority * away);
 #endif
     v_place = vec3(point, local.y);
-    v_side = normal.xz;
-    v_inside = 0.5 + joins + vec4(local.xz, -local.xz);
+    v_side = a_normal.xz;
     place(position, footing);
 }
 #else
 uniform float u_opacity;
-uniform vec3 u_print;
+uniform vec3 u_flower;
 
 // Stones are laid in courses, as bricks are. A wall's sides are dark, so that it shows on any floor.
 float stone_light() {
@@ -85,20 +79,24 @@ float stone_light() {
     return (0.85 + 0.15 * chance) * mix(0.55, 1.0, face) * mix(1.0, 0.4, steep);
 }
 
-// The top of a low wall has a quilted panel, with a flower in each cell. Glass has a glint instead.
-vec3 with_panel(vec3 rim) {
-    vec2 offset = fract(v_place.xy) - 0.5;
-    vec2 inside = min(v_inside.xy, v_inside.zw);
-    float panel = 1.0 - smoothstep(0.16, 0.2, length(max(0.36 - inside, 0.0)));
-    float petals = 1.0 - smoothstep(0.055, 0.095, distance(abs(offset), vec2(0.08)));
-    float glint = 1.0 - smoothstep(0.06, 0.12, abs(offset.x + offset.y));
-    float quilting = 1.0 - smoothstep(0.02, 0.07, abs(abs(offset.x) + abs(offset.y) - 0.5));
-    vec3 print = mix(u_print, vec3(1.0), max(petals, 0.25 * quilting));
-    if (v_kind == BLOCK_GLAZED) {
-        vec3 deep = rim * rim;
-        print = mix(deep * deep * u_shade * 1.5, vec3(1.0), 0.55 * glint);
-    }
-    return rim * mix(vec3(1.0), print, panel);
+// A bush has a few blossoms, in slanting rows that run on from one bush to the next.
+vec3 with_blossoms(vec3 leaves) {
+    vec2 rows = mat2(2.1, 1.3, -1.3, 2.1) * v_place.xy;
+    float radius = length(fract(rows) - 0.5);
+    vec2 row = floor(rows);
+    // Two places in three have a tuft of leaves instead.
+    bool has_blossom = fract(dot(row, row.yx * 0.137 + vec2(0.618, 0.755))) < 0.33;
+    vec3 tuft = leaves * (1.2 - 0.9 * radius * radius);
+    vec3 blossom = mix(vec3(1.0), u_flower, smoothstep(0.06, 0.16, radius));
+    return has_blossom ? mix(blossom, tuft, smoothstep(0.26, 0.34, radius)) : tuft;
+}
+
+// Soft things are lit from low on one side, so that they look round even from above.
+vec3 soft_light(vec3 normal, vec3 albedo) {
+    float light = 0.65 * dot(normal, u_key_light) + 0.45 * (1.0 - dot(v_side, v_side));
+    vec3 shade = 1.1 * u_shade * u_shade * sqrt(albedo);
+    vec3 colour = mix(shade, albedo * mix(albedo, vec3(1.0), light), smoothstep(-0.1, 0.9, light));
+    return mix(colour, sqrt(albedo), 0.5 * smoothstep(0.9, 1.0, dot(normal, u_key_light)));
 }
 
 void main() {
@@ -106,8 +104,8 @@ void main() {
     vec3 normal = normalize(v_normal);
     float facing = abs(dot(normal, normalize(v_to_eye)));
     vec3 albedo = v_colour;
-    if (v_kind == BLOCK_CUSHION || v_kind == BLOCK_GLAZED) {
-        albedo = with_panel(albedo);
+    if (v_kind == BLOCK_BUSH) {
+        albedo = with_blossoms(albedo);
     } else if (v_kind == BLOCK_SPIKE) {
         // From above, only a dark foot and a pale tip show that it is pointed.
         float height = abs(v_place.z);
@@ -123,12 +121,9 @@ void main() {
     }
 #endif
     // Its edge is a darker shade of the world's colour, so that it shows on any floor.
-    vec3 colour = phong(normal, 1.08 * albedo, 0.0);
-    if (is_soft(v_kind)) {
-        colour *= mix(vec3(1.0), 1.1 * u_shade, smoothstep(0.55, 0.8, length(v_side)));
-    }
-    colour = outlined(colour, 0.75 * u_shade * u_shade * sqrt(albedo), facing, 0.38);
+    vec3 colour = is_soft(v_kind) ? soft_light(normal, albedo) : phong(normal, 1.08 * albedo, 0.0);
+    colour *= mix(0.6 * u_shade, vec3(1.0), smoothstep(0.3, 0.48, facing));
     float edge = 1.0 - facing;
-    o_colour = vec4(finish(colour), min(u_opacity * (1.0 + 1.5 * edge), 1.0));
+    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_CUSHION ? 1.75 : 1.0 + 1.5 * edge), 1.0));
 }
 #endif

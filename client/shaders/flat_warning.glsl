@@ -1,10 +1,12 @@
-// A line round the rival that the player is warned of, among the marks on the floor. It is apart
-// from flat_tube.glsl since finding the surface is slow, and shadows have no need of it.
+// A line round the nearest part of the rival that the player is warned of, among the marks on the floor.
+// It is apart from flat_tube.glsl since finding the surface is slow, and shadows have no need of it.
 VARYING float v_across;
+VARYING float v_strength;
 
 #ifdef VERTEX
 uniform float u_spread;
 uniform bool u_on_surface;
+uniform vec2 u_nearest;
 
 void main() {
     Ring ring = tube_ring();
@@ -15,6 +17,7 @@ void main() {
         side *= min(length(frame[1].xyz) / length(mat3(frame) * vec3(side.x, 0.0, side.y)), 1.5);
     }
     v_across = ring.around.x;
+    v_strength = 1.0 - smoothstep(2.5, 5.0, distance(ring.centre, u_nearest));
     vec2 point = ring.centre + side * ring.around.x * ring.radius * u_spread;
     point = kept_in_room(point, vec2(a_cell) + 0.5, 0.0);
     gl_Position = vec4(2.0 * point / map_size() - 1.0, 0.0, 1.0);
@@ -23,6 +26,6 @@ void main() {
 uniform vec4 u_colour;
 
 void main() {
-    o_colour = vec4(u_colour.rgb, u_colour.a * (1.0 - smoothstep(0.87, 1.0, abs(v_across))));
+    o_colour = vec4(u_colour.rgb, u_colour.a * v_strength * (1.0 - smoothstep(0.87, 1.0, abs(v_across))));
 }
 #endif

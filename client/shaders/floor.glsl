@@ -59,7 +59,7 @@ void main() {
         v_haze *= min(0.3 + 0.7 * v_haze, 1.0);
         float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.4 * away;
         // Land has colours of its own, which need more of the light.
-        light += 0.22 * (1.0 - u_relief);
+        light += 0.3 * (1.0 - u_relief);
         vec3 colour = in_arena(paper, tint, light);
         float edge = 0.7 * rim * rim * (1.0 - 0.7 * shelter);
         v_paper = mix(colour, sqrt(u_glow), edge);

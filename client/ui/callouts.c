@@ -1,6 +1,7 @@
 #include "ui/callouts.h"
 
 #include "base/alloc.h"
+#include "base/numbers.h"
 #include "ui/callout_card.h"
 
 // A warning of a rival that is out of sight has a point this long.
@@ -9,10 +10,17 @@ static const float POINT_LENGTH = 22;
 static const float BETTER = 0.3f;
 enum { DIRECTIONS = 8 };
 
+// Returns from 0 to 1 how far the box is from the player's head, where the eye needs room.
+static float clear_of_head(const LabelSpace *space, Box box) {
+    float gap = gap_to_nearest(box, space->way->boxes, min_int(space->way->count, 1));
+    return glm_smoothstep(0, 5 * label_space_head_radius(space), gap);
+}
+
 // The seat is that of the snake which the card is about, or SNAKE_NONE.
 static float merit_of(const LabelSpace *space, Box box, int seat) {
-    return label_space_room(space, box) * (0.5f + label_space_clear_of_snakes(space, box, seat) +
-                                           label_space_clear_of_snakes(space, box, SNAKE_NONE));
+    return label_space_room(space, box) *
+           (0.5f + label_space_clear_of_snakes(space, box, seat) +
+            label_space_clear_of_snakes(space, box, SNAKE_NONE) + clear_of_head(space, box));
 }
 
 static Box kept_in_picture(const Canvas *canvas, Box box) {
@@ -70,6 +78,10 @@ static bool draw_beside(LabelSpace *space, vec2s point, int seat, Callout callou
             continue;
         }
         Box box = best_box_round(space, seen->at, callout_card_size(space->canvas, callout), seat);
+        // Advice can wait for a place where it hides nothing.
+        if (!callout.is_danger && label_space_clear_of_snakes(space, box, SNAKE_NONE) < 0.3f) {
+            continue;
+        }
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
         vec2s tip = add2(seen->at, scale2(outwards, 0.7f * label_space_head_radius(space)));
         if (draw_card(space, box, tip, callout)) {
@@ -79,12 +91,11 @@ static bool draw_beside(LabelSpace *space, vec2s point, int seat, Callout callou
     return false;
 }
 
-// The card is by the rival's head, or else by its nearest part in sight.
+// The card is by the rival's nearest part in sight.
 static bool draw_beside_rival(LabelSpace *space, Callout callout) {
     const Scene *scene = space->scene;
     int seat = scene->threat.seat;
-    if (draw_beside(space, scene->poses[seat].head.point, seat, callout) ||
-        draw_beside(space, scene->threat.point, seat, callout)) {
+    if (draw_beside(space, scene->threat.point, seat, callout)) {
         return true;
     }
     const Surroundings *around = &scene->surroundings;
@@ -163,6 +174,7 @@ void callouts_draw_wall(LabelSpace *space) {
     }
     // Translators: This points at a wall or a flower bed, which turns a snake aside unharmed.
     Callout callout = {.text = _("Safe to bump"), .strength = wall->strength};
+    label_space_note_walls(space, wall->cell);
     vec2s face = side_middle(scene_map(space->scene), wall->cell, wall->side);
-    draw_beside(space, add2(face, scale2(side_vector((int)wall->side), 0.3f)), SNAKE_NONE, callout);
+    draw_beside(space, add2(face, scale2(side_vector((int)wall->side), 0.5f)), SNAKE_NONE, callout);
 }

@@ -1,7 +1,9 @@
 #include "ui/label_space.h"
 
+#include "base/numbers.h"
 #include "scene/visibility.h"
 
+enum { WALL_REACH = 4, SEAT_OF_WALL = WORLD_MOST_SNAKES };
 // A nearby head's radius is about this share of the picture's shorter side.
 static const float HEAD_SHARE = 0.028f;
 
@@ -83,6 +85,19 @@ void label_space_note_snakes(LabelSpace *space) {
         int seat = world_occupant(world, cell);
         if (seat != SNAKE_NONE) {
             note_body(space, cell_centre(scene_map(scene), cell), seat);
+        }
+    }
+}
+
+void label_space_note_walls(LabelSpace *space, Cell cell) {
+    const Map *map = scene_map(space->scene);
+    int right = min_int(map_x(map, cell) + WALL_REACH, map->width - 1);
+    int bottom = min_int(map_y(map, cell) + WALL_REACH, map->height - 1);
+    for (int y = max_int(map_y(map, cell) - WALL_REACH, 0); y <= bottom; y++) {
+        for (int x = max_int(map_x(map, cell) - WALL_REACH, 0); x <= right; x++) {
+            if (tile_is_solid(map->tiles[map_cell(map, x, y)])) {
+                note_body(space, cell_centre(map, map_cell(map, x, y)), SEAT_OF_WALL);
+            }
         }
     }
 }

@@ -28,7 +28,7 @@ typedef struct {
     // Where two labels meet, the one that was drawn first stays.
     Box drawn[MOST_LABELS];
     int drawn_count;
-    // These are the nearby cells that snakes lie in.
+    // These are the nearby cells that snakes lie in, and any walls that have been noted.
     struct {
         Box box;
         int seat;
@@ -50,6 +50,8 @@ typedef struct {
 
 // Call it first, so that no label hides a head or seems to name the wrong snake.
 void label_space_note_snakes(LabelSpace *space);
+// From then on, the walls and gaps round the cell are kept clear of as snakes are.
+void label_space_note_walls(LabelSpace *space, Cell cell);
 
 // Finds where the picture shows a point of the map, `height` cells above the floor and within
 // `reach` cells of the head. At eye level a label would show through walls, so it finds nothing.

@@ -235,7 +235,6 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
         draw_own_name(&space);
     }
     callouts_draw_threat(&space);
-    callouts_draw_wall(&space);
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
         if (scene->poses[id].alive && id != scene->followed && id != scene->threat.seat) {
             draw_name(&space, id);
@@ -249,4 +248,5 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
     if (scene->view == VIEW_SURFACE) {
         draw_portal_letters(&space);
     }
+    callouts_draw_wall(&space);
 }

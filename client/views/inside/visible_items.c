@@ -41,14 +41,11 @@ static void add_cell(VisibleItems *items, const PanePass *pass, int sector, Cell
     const Pane *pane = &pass->unfolding->panes[pass->unfolding->sectors[sector].pane];
     float height = pass->inside_frame->mount.wall_height;
     Tile tile = map->tiles[cell];
-    bool is_clear = tile == TILE_GLASS && wall_is_tall(height);
     int first = items->blocks.count;
     if (tile == TILE_WALL && !map->field[0]) {
         block_list_add(&items->blocks, block_of_wall(map, cell, height));
     } else if (tile == TILE_WALL && borders_open_floor(pass->scene, cell)) {
         block_list_add(&items->blocks, block_of_rock_foot(map, cell));
-    } else if (tile == TILE_GLASS && !is_clear) {
-        block_list_add(&items->blocks, block_of_glass(map, cell, height));
     }
     block_list_add_kerbs(&items->blocks, space, pass->scene->topology, cell);
     const Thing *food = NULL;
@@ -59,10 +56,10 @@ static void add_cell(VisibleItems *items, const PanePass *pass, int sector, Cell
             food = thing;
         }
     }
-    if ((items->blocks.count == first && !food && !is_clear) ||
+    if ((items->blocks.count == first && !food && tile != TILE_GLASS) ||
         !inside_frame_shows(pass->inside_frame, pane, cell_centre(map, cell), 0.7f)) {
         items->blocks.count = first;
-    } else if (is_clear) {
+    } else if (tile == TILE_GLASS) {
         add_glass(items, pass, sector, cell);
     } else if (food) {
         items->instances = alloc_reserve(items->instances, &items->food_instance_capacity,
