@@ -92,12 +92,14 @@ Block block_of_arch(const Map *map, Cell cell, Side side, float wall_height) {
     return on_side(map, cell, side, 0, beam);
 }
 
-// In the surface view each end of a portal has two posts, and a curtain between them.
+// In the surface view each end of a portal has two posts, and a curtain of light between them
+// that spills on to the floor.
 static void add_portal_posts(BlockList *list, const Map *map) {
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
-        Block post = {
-            .half_size = v3(0.16f, 1.15f, 0.16f), .colour = portal_colour(i), .kind = BLOCK_PADDED};
+        Block post = {.half_size = v3(0.16f, 1.15f, 0.16f),
+                      .colour = glms_vec3_sqrt(portal_colour(i)),
+                      .kind = BLOCK_GLOWING};
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             Cell first = portal_end_cell(map, *end, 0);
             Cell last = portal_end_cell(map, *end, portal->width - 1);
@@ -110,11 +112,14 @@ static void add_portal_posts(BlockList *list, const Map *map) {
 static void add_portal_curtains(BlockList *list, const Map *map) {
     for (int i = 0; i < map->portal_count; i++) {
         const Portal *portal = &map->portals[i];
-        Block curtain = {.half_size = v3(0.5f, 0.9f, 0.06f),
-                         .colour = glms_vec3_sqrt(portal_colour(i))};
+        Block curtain = {
+            .half_size = v3(0.5f, 0.9f, 0.06f), .colour = portal_colour(i), .kind = BLOCK_GLOWING};
+        Block spill = curtain;
+        spill.half_size = v3(0.5f, 0.02f, 0.4f);
         for (const PortalEnd *end = portal->ends; end < portal->ends + 2; end++) {
             for (int offset = 0; offset < portal->width; offset++) {
                 Cell cell = portal_end_cell(map, *end, offset);
+                block_list_add(list, on_side(map, cell, end->side, 0, spill));
                 block_list_add(list, on_side(map, cell, end->side, 0, curtain));
             }
         }

@@ -15,7 +15,8 @@ enum {
     BLOCK_BUSH,
     BLOCK_STONE,
     BLOCK_STRIPED,
-    BLOCK_SPIKE
+    BLOCK_SPIKE,
+    BLOCK_GLOWING
 };
 
 // The centre and the size are (map x, height, map y).

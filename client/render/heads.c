@@ -89,8 +89,7 @@ static void add_ring(Model *model, float radius, NamedColour colour) {
     const Mesh *circle = &model->meshes->circle;
     model_add(model, MODEL_ROOT, moved(0, 0.07f, 0), circle, v3(radius, 1, radius),
               (Material){.colour = named_colour(colour)});
-    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), circle,
-              v3(0.895f * radius, 1, 0.895f * radius),
+    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), circle, v3(0.92f * radius, 1, 0.92f * radius),
               (Material){.colour = named_colour(COLOUR_WHITE)});
 }
 
@@ -123,7 +122,7 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
                           SKULL_SIZE, skin_of(pose));
     if (is_marked && pose->alive) {
-        add_ring(&model, 1.14f, COLOUR_OUTLINE);
+        add_ring(&model, 1.06f, COLOUR_OUTLINE);
     } else if (pose->alive && pose->warning > LEAST_WARNING) {
         add_ring(&model, 0.5f + 0.42f * pose->warning, COLOUR_WARNING);
     }

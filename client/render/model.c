@@ -21,8 +21,7 @@ static MeshVertex cone_vertex(vec2s share, const void *context) {
 static MeshVertex circle_vertex(vec2s share, const void *context) {
     (void)context;
     vec3s out = v3(sinf(TAU * share.x), 0, cosf(TAU * share.x));
-    return (MeshVertex){.position = scale3(out, glm_lerp(0.87f, 1, share.y)),
-                        .normal = v3(0, 1, 0)};
+    return (MeshVertex){.position = scale3(out, glm_lerp(0.9f, 1, share.y)), .normal = v3(0, 1, 0)};
 }
 
 // The rows are the tail, the bend, the neck, the barbs and the tip. `context` points to how far the

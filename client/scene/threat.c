@@ -1,13 +1,18 @@
 #include "scene/threat.h"
 
-#include <limits.h>
-
 // The warning stays on one rival for this long, so that it cannot flicker between two.
 static const float LEAST_SECONDS = 0.25f;
 static const float FADING_RATE = 14;
 static const float GLIDING_RATE = 10;
 // The point jumps any further than this, as it must over a seam.
 static const float LONGEST_GLIDE = 4;
+
+// The eye judges by a straight line, so that counts for more than the steps round any wall. A head
+// is a little nearer than it is, since it can come to meet the player.
+static float distance_of(const Bearing *bearing, bool is_head) {
+    float distance = (2 * length2(bearing->offset) + (float)bearing->steps) / 3;
+    return is_head ? 0.85f * distance : distance;
+}
 
 // Returns the nearest cell of that rival, or with SNAKE_NONE of any rival, or else CELL_NONE.
 static Cell nearest_cell(const ThreatMoment *moment, int seat) {
@@ -16,7 +21,7 @@ static Cell nearest_cell(const ThreatMoment *moment, int seat) {
         return CELL_NONE;
     }
     Cell nearest = CELL_NONE;
-    int least = INT_MAX;
+    float least = INFINITY;
     for (int i = 0; i < around->count && around->bearings[i].steps <= THREAT_STEPS; i++) {
         const Bearing *bearing = &around->bearings[i];
         int occupant = world_occupant(moment->world, bearing->cell);
@@ -25,7 +30,7 @@ static Cell nearest_cell(const ThreatMoment *moment, int seat) {
             continue;
         }
         bool is_head = snake_head(&moment->world->snakes[occupant]).cell == bearing->cell;
-        int distance = (is_head ? 2 : 3) * bearing->steps;
+        float distance = distance_of(bearing, is_head);
         if (distance < least) {
             least = distance;
             nearest = bearing->cell;

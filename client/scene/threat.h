@@ -1,5 +1,4 @@
-// The rival that the picture warns of: the one with any part nearest to the followed head, on foot.
-// A head counts as a third nearer than it is, since it can come to meet the player.
+// The rival that the picture warns of: the one with any part nearest to the followed head.
 #pragma once
 
 #include "scene/surroundings.h"

@@ -8,6 +8,7 @@ const int BLOCK_BUSH = 3;
 const int BLOCK_STONE = 4;
 const int BLOCK_STRIPED = 5;
 const int BLOCK_SPIKE = 6;
+const int BLOCK_GLOWING = 7;
 
 bool is_soft(int kind) {
     return kind >= BLOCK_PADDED && kind <= BLOCK_BUSH;
@@ -81,12 +82,12 @@ float stone_light() {
 
 // A bush has a few blossoms, in slanting rows that run on from one bush to the next.
 vec3 with_blossoms(vec3 leaves) {
-    vec2 rows = mat2(2.1, 1.3, -1.3, 2.1) * v_place.xy;
+    vec2 rows = mat2(3.0, 1.8, -1.8, 3.0) * v_place.xy;
     float radius = length(fract(rows) - 0.5);
     vec2 row = floor(rows);
-    // Two places in three have a tuft of leaves instead.
-    bool has_blossom = fract(dot(row, row.yx * 0.137 + vec2(0.618, 0.755))) < 0.33;
-    vec3 tuft = leaves * (1.2 - 0.9 * radius * radius);
+    // Most places have a tuft of leaves instead.
+    bool has_blossom = fract(dot(row, row.yx * 0.137 + vec2(0.618, 0.755))) < 0.22;
+    vec3 tuft = leaves * (1.3 - 1.9 * radius * radius);
     vec3 blossom = mix(vec3(1.0), u_flower, smoothstep(0.06, 0.16, radius));
     return has_blossom ? mix(blossom, tuft, smoothstep(0.26, 0.34, radius)) : tuft;
 }
@@ -122,7 +123,10 @@ void main() {
 #endif
     // Its edge is a darker shade of the world's colour, so that it shows on any floor.
     vec3 colour = is_soft(v_kind) ? soft_light(normal, albedo) : phong(normal, 1.08 * albedo, 0.0);
-    colour *= mix(0.6 * u_shade, vec3(1.0), smoothstep(0.3, 0.48, facing));
+    colour *= mix(0.5 * u_shade, vec3(1.0), smoothstep(0.34, 0.52, facing));
+    if (v_kind == BLOCK_GLOWING) {
+        colour = min(1.6 * albedo + 0.35 * abs(v_place.z), 1.0);
+    }
     float edge = 1.0 - facing;
     o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_CUSHION ? 1.75 : 1.0 + 1.5 * edge), 1.0));
 }

@@ -74,7 +74,8 @@ void main() {
     vec4 cell = texelFetch(u_cells, ivec2(point), 0);
     vec3 colour = with_zone(land_at(point, u_texel), point, cell.a);
     if (u_minimap) {
-        colour = with_tear(mix(colour * mix(sqrt(u_front), vec3(1.0), 0.4), u_wall, cell.b), point);
+        // Washes that are this small need more ink.
+        colour = with_tear(mix(colour * sqrt(colour) * mix(sqrt(u_front), vec3(1.0), 0.4), u_wall, cell.b), point);
         o_colour = vec4(mix(colour, u_deadly ? sqrt(u_ink) : u_flower_bed, cell.r), 1.0);
     } else {
         vec4 around = texture(u_cells, kept_in_room(point - u_shadow_shift, point, 0.5) / map_size());

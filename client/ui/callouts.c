@@ -175,6 +175,6 @@ void callouts_draw_wall(LabelSpace *space) {
     // Translators: This points at a wall or a flower bed, which turns a snake aside unharmed.
     Callout callout = {.text = _("Safe to bump"), .strength = wall->strength};
     label_space_note_walls(space, wall->cell);
-    vec2s face = side_middle(scene_map(space->scene), wall->cell, wall->side);
-    draw_beside(space, add2(face, scale2(side_vector((int)wall->side), 0.5f)), SNAKE_NONE, callout);
+    draw_beside(space, side_middle(scene_map(space->scene), wall->cell, wall->side), SNAKE_NONE,
+                callout);
 }

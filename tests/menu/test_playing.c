@@ -69,25 +69,15 @@ TEST(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them) {
     menu_fixture_destroy(fixture);
 }
 
-TEST(only_a_newcomer_who_has_had_no_lessons_is_told_that_walls_are_harmless) {
+TEST(the_lessons_take_the_place_of_the_advice_about_walls) {
     MenuFixture *fixture = menu_fixture_create();
-    fixture->context.is_newcomer = true;
-    for (int game = 0; game < 2; game++) {
-        PlayRequest request = {.room = room_settings_defaults(MODE_ARENA)};
-        PlayScreen *play = play_screen_create(&fixture->context, &request);
+    const PlayRequest requests[] = {{.room = room_settings_defaults(MODE_ARENA)},
+                                    lessons_request()};
+    for (int i = 0; i < COUNT_OF(requests); i++) {
+        fixture->context.wall_advice_seconds = 20;
+        PlayScreen *play = play_screen_create(&fixture->context, &requests[i]);
         screen_stack_show_game(&fixture->screens, &play->screen);
-        play->countdown.beats = 4;
-        RUN_FRAMES_UNTIL(fixture, play->screen.started && !fixture->context.is_newcomer);
-        // Only drawing moves this clock, by which the keys have been named long enough.
-        play->match_view.scene->clock = 60;
-        Tick tick = play->rules.world.tick;
-        RUN_FRAMES_UNTIL(fixture, play->rules.world.tick > tick + 1);
-        const Captions *captions = &play->match_view.hud.feed.captions;
-        int told = 0;
-        for (int i = 0; i < captions->count; i++) {
-            told += strstr(captions->items[i].caption.text.text, "only turn you aside") != NULL;
-        }
-        assert_int_equal(told, game == 0);
+        assert_int_equal(fixture->context.wall_advice_seconds > 0, !requests[i].teaches);
     }
     menu_fixture_destroy(fixture);
 }
@@ -250,7 +240,7 @@ TEST(a_paste_takes_one_line_and_cuts_no_letter_in_half) {
 
 RUN_TESTS(TEST_AT_HOME(the_first_game_has_the_rules_of_the_next_and_time_to_learn_them),
           TEST_AT_HOME(the_players_keys_finish_the_first_lesson),
-          TEST_AT_HOME(only_a_newcomer_who_has_had_no_lessons_is_told_that_walls_are_harmless),
+          TEST_AT_HOME(the_lessons_take_the_place_of_the_advice_about_walls),
           TEST_AT_HOME(the_last_turn_that_is_pressed_during_a_countdown_is_made_when_it_ends),
           TEST_AT_HOME(keys_move_undo_restart_and_win_a_quest),
           TEST_AT_HOME(a_gamepad_pauses_a_replay_changes_its_speed_and_seeks),

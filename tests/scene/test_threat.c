@@ -69,20 +69,36 @@ TEST(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival) {
     arena_free(&arena);
 }
 
-TEST(a_head_counts_as_a_third_nearer_than_it_is) {
-    // The body of one rival is 3 steps to the east, and the head of the other is to the west.
-    for (int steps = 4; steps <= 5; steps++) {
+TEST(a_head_counts_as_a_little_nearer_than_it_is) {
+    // The body of one rival is 7 steps to the east, and the head of the other is to the west.
+    for (int steps = 8; steps <= 9; steps++) {
         Arena arena;
         arena_init(&arena, TOPOLOGY_PLANE);
         arena.space->map.start_length = 8;
-        place_snake(&arena, 1, 13, 20, SIDE_NORTH);
+        place_snake(&arena, 1, 17, 20, SIDE_NORTH);
         place_snake(&arena, 2, 10 - steps, 25, SIDE_NORTH);
         for (int tick = 0; tick < 5 * TICKS_PER_STEP; tick++) {
             match_play_tick(&arena.match);
         }
-        assert_int_equal(threat_after(&arena, 0, 1), steps == 4 ? 2 : 1);
+        assert_int_equal(threat_after(&arena, 0, 1), steps == 8 ? 2 : 1);
         arena_free(&arena);
     }
+}
+
+TEST(a_rival_just_behind_a_short_wall_is_nearer_than_one_in_the_open) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    for (int y = 19; y <= 21; y++) {
+        arena.space->map.tiles[map_cell(&arena.space->map, 12, y)] = TILE_WALL;
+    }
+    surroundings_free(&arena.surroundings);
+    arena.surroundings = (Surroundings){0};
+    surroundings_update(&arena.surroundings, arena.space, TOPOLOGY_PLANE, &arena.poses[0]);
+    // On foot these are 7 steps away, and 6.
+    place_snake(&arena, 1, 13, 20, SIDE_NORTH);
+    place_snake(&arena, 2, 4, 20, SIDE_NORTH);
+    assert_int_equal(threat_after(&arena, 0, 1), 1);
+    arena_free(&arena);
 }
 
 TEST(a_team_mate_is_not_warned_of) {
@@ -97,5 +113,6 @@ TEST(a_team_mate_is_not_warned_of) {
 
 RUN_TESTS(cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
           cmocka_unit_test(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival),
-          cmocka_unit_test(a_head_counts_as_a_third_nearer_than_it_is),
+          cmocka_unit_test(a_head_counts_as_a_little_nearer_than_it_is),
+          cmocka_unit_test(a_rival_just_behind_a_short_wall_is_nearer_than_one_in_the_open),
           cmocka_unit_test(a_team_mate_is_not_warned_of))

@@ -1,0 +1,112 @@
+// Where the cards that point into the world are drawn, and what they say.
+#include "render_support/offscreen_gl.h"
+#include "ui/callouts.h"
+
+// Stays at one address. The player's head is at 30,30 on a plane, and faces up the map.
+typedef struct {
+    OffscreenGl gl;
+    Canvas canvas;
+    Space *space;
+    Match match;
+    Scene *scene;
+    // These are of the last text that was drawn.
+    Text words;
+    Box box;
+} Picture;
+
+static void note_text(void *observer, const Mark *mark) {
+    Picture *picture = observer;
+    if (mark->kind == MARK_TEXT) {
+        picture->words = text_of("%s", mark->text);
+        picture->box = mark->box;
+    }
+}
+
+static void picture_init(Picture *picture, const char *settings) {
+    *picture = (Picture){.space = open_space(TOPOLOGY_PLANE, 60, 60, settings)};
+    open_offscreen_gl(&picture->gl);
+    assert_true(canvas_init(&picture->canvas, &picture->gl.gpu, &(Error){0}));
+    picture->canvas.observe = note_text;
+    picture->canvas.observer = picture;
+    match_init(&picture->match, picture->space, 2);
+    match_apply_event(&picture->match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
+    add_snake(&picture->match, 0, map_cell(&picture->space->map, 30, 30), SIDE_NORTH);
+}
+
+static void add_rival(Picture *picture, int x, int y) {
+    add_snake(&picture->match, 1, map_cell(&picture->space->map, x, y), SIDE_WEST);
+    snprintf(picture->match.players[1].profile.name, NAME_CAPACITY, "Boa");
+}
+
+static void draw_callouts(Picture *picture, bool points_out_walls) {
+    picture->scene = scene_create(&picture->match);
+    SceneMoment moment = {.seconds = 1, .pace = 1, .points_out_walls = points_out_walls};
+    scene_update(picture->scene, &moment);
+    scene_update(picture->scene, &moment);
+    Canvas *canvas = &picture->canvas;
+    target_begin(&picture->gl.target, v3(0, 0, 0));
+    canvas_begin(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+    HudLayout layout = {.stage = {0, 0, canvas->width, canvas->height}};
+    WayAhead way = way_ahead_find(canvas, picture->scene, NULL);
+    LabelSpace space = {.canvas = canvas, .scene = picture->scene, .layout = &layout, .way = &way};
+    label_space_note_snakes(&space);
+    callouts_draw_threat(&space);
+    callouts_draw_wall(&space);
+}
+
+// The words are beside the cell, and not on it.
+static void assert_beside(const Picture *picture, const char *words, int x, int y) {
+    const Scene *scene = picture->scene;
+    const Canvas *canvas = &picture->canvas;
+    vec4s clip =
+        glms_mat4_mulv(scene_view_projection(scene, canvas->width / canvas->height),
+                       shape_frame(scene->shape, v2((float)x + 0.5f, (float)y + 0.5f)).col[3]);
+    Box cell = box_round(canvas_from_clip(canvas, clip), v2(1, 1));
+    assert_string_equal(picture->words.text, words);
+    assert_in_range((int)gap_to_nearest(picture->box, &cell, 1), 8, 0.16f * canvas->height);
+}
+
+static void picture_free(Picture *picture) {
+    scene_destroy(picture->scene);
+    match_free(&picture->match);
+    space_destroy(picture->space);
+    canvas_free(&picture->canvas);
+    close_offscreen_gl(&picture->gl);
+}
+
+TEST(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it) {
+    Picture picture;
+    picture_init(&picture, "");
+    add_rival(&picture, 17, 24);
+    draw_callouts(&picture, false);
+    assert_beside(&picture, "Boa", 17, 24);
+    picture_free(&picture);
+}
+
+TEST(a_rival_beyond_a_portal_is_warned_of_at_its_mouth) {
+    Picture picture;
+    picture_init(&picture, "portal = 35,28 E  0,55 W\n");
+    add_rival(&picture, 3, 55);
+    draw_callouts(&picture, false);
+    assert_beside(&picture, "Boa, through here", 35, 28);
+    picture_free(&picture);
+}
+
+TEST(a_wall_is_called_safe_only_for_a_newcomer) {
+    for (int is_newcomer = 0; is_newcomer < 2; is_newcomer++) {
+        Picture picture;
+        picture_init(&picture, "");
+        picture.space->map.tiles[map_cell(&picture.space->map, 33, 30)] = TILE_WALL;
+        draw_callouts(&picture, is_newcomer);
+        if (is_newcomer) {
+            assert_beside(&picture, "Safe to bump", 33, 30);
+        } else {
+            assert_string_equal(picture.words.text, "");
+        }
+        picture_free(&picture);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it),
+          cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),
+          cmocka_unit_test(a_wall_is_called_safe_only_for_a_newcomer))
