@@ -1,7 +1,7 @@
 #include "scene/threat.h"
 
 // The warning stays on one rival for this long, so that it cannot flicker between two.
-static const float LEAST_SECONDS = 0.25f;
+static const float LEAST_SECONDS = 0.34f;
 static const float FADING_RATE = 14;
 static const float GLIDING_RATE = 10;
 // The point jumps any further than this, as it must over a seam.

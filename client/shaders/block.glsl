@@ -87,7 +87,7 @@ vec3 with_blossoms(vec3 leaves) {
     vec2 row = floor(rows);
     // Most places have a tuft of leaves instead.
     bool has_blossom = fract(dot(row, row.yx * 0.137 + vec2(0.618, 0.755))) < 0.22;
-    vec3 tuft = leaves * (1.3 - 1.9 * radius * radius);
+    vec3 tuft = leaves * (1.2 - 1.2 * radius * radius);
     vec3 blossom = mix(vec3(1.0), u_flower, smoothstep(0.06, 0.16, radius));
     return has_blossom ? mix(blossom, tuft, smoothstep(0.26, 0.34, radius)) : tuft;
 }

@@ -6,9 +6,18 @@
 
 // A warning of a rival that is out of sight has a point this long.
 static const float POINT_LENGTH = 22;
-// A later place has to be better by this much, or the card would jump between near equals.
-static const float BETTER = 0.3f;
-enum { DIRECTIONS = 8 };
+static const float GLIDING_RATE = 12;
+// A card that has been gone for longer than this starts afresh.
+static const double REMEMBERED_SECONDS = 0.3;
+enum { DIRECTIONS = 8, PLACES = 2 * DIRECTIONS };
+
+typedef struct {
+    LabelSpace *space;
+    CalloutMemory *memory;
+    Callout callout;
+    // This is the seat of the snake that the card is about, or SNAKE_NONE.
+    int seat;
+} Card;
 
 // Returns from 0 to 1 how far the box is from the player's head, where the eye needs room.
 static float clear_of_head(const LabelSpace *space, Box box) {
@@ -16,7 +25,6 @@ static float clear_of_head(const LabelSpace *space, Box box) {
     return glm_smoothstep(0, 5 * label_space_head_radius(space), gap);
 }
 
-// The seat is that of the snake which the card is about, or SNAKE_NONE.
 static float merit_of(const LabelSpace *space, Box box, int seat) {
     return label_space_room(space, box) *
            (0.5f + label_space_clear_of_snakes(space, box, seat) +
@@ -29,33 +37,69 @@ static Box kept_in_picture(const Canvas *canvas, Box box) {
     return box;
 }
 
-// It tries the four sides and the four corners, and then the same further out.
-static Box best_box_round(const LabelSpace *space, vec2s at, vec2s size, int seat) {
+// The places are at the four sides and the four corners, and then the same further out.
+static Box box_in_place(const LabelSpace *space, vec2s at, vec2s size, int place) {
     static const vec2s WAYS[DIRECTIONS] = {{{0, -1}},      {{1, 0}},        {{0, 1}},
                                            {{-1, 0}},      {{0.8f, -0.8f}}, {{-0.8f, -0.8f}},
                                            {{0.8f, 0.8f}}, {{-0.8f, 0.8f}}};
     float radius = label_space_head_radius(space);
-    Box best = {0};
-    float best_merit = -1;
-    for (int i = 0; i < 2 * DIRECTIONS; i++) {
-        float gap = radius + (i < DIRECTIONS ? 10 : CLEAR_GAP + radius);
-        vec2s offset = times2(WAYS[i % DIRECTIONS], glms_vec2_adds(scale2(size, 0.5f), gap));
-        Box box = kept_in_picture(space->canvas, box_round(add2(at, offset), size));
-        float merit = merit_of(space, box, seat);
-        if (merit > best_merit + BETTER) {
-            best = box;
+    float gap = radius + (place < DIRECTIONS ? 10 : CLEAR_GAP + radius);
+    vec2s offset = times2(WAYS[place % DIRECTIONS], glms_vec2_adds(scale2(size, 0.5f), gap));
+    return kept_in_picture(space->canvas, box_round(add2(at, offset), size));
+}
+
+static bool was_just_drawn(const Card *card) {
+    const CalloutMemory *memory = card->memory;
+    // A new scene starts its clock again.
+    double seconds = card->space->scene->clock - memory->drawn_at;
+    return memory->is_set && memory->seat == card->seat && seconds >= 0 &&
+           seconds < REMEMBERED_SECONDS;
+}
+
+// Of places that are about as good, it takes the one nearest to where the card was, or the first.
+static Box best_of(const Card *card, const Box *boxes, int count) {
+    float radius = label_space_head_radius(card->space);
+    Box best = boxes[0];
+    float best_merit = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        float merit = merit_of(card->space, boxes[i], card->seat) - 0.02f * (float)i;
+        if (was_just_drawn(card)) {
+            float moved = length2(sub2(box_middle(boxes[i]), card->memory->middle));
+            merit -= fminf(0.3f * moved / radius, 1.2f);
+        }
+        if (merit > best_merit) {
+            best = boxes[i];
             best_merit = merit;
         }
     }
     return best;
 }
 
+// The card glides to its place, unless something lies in its way.
+static Box glide_to(const Card *card, Box wanted) {
+    if (!was_just_drawn(card)) {
+        return wanted;
+    }
+    float seconds = (float)(card->space->scene->clock - card->memory->drawn_at);
+    vec2s middle =
+        glms_vec2_lerp(card->memory->middle, box_middle(wanted), ease_share(GLIDING_RATE, seconds));
+    Box box = box_round(middle, v2(wanted.width, wanted.height));
+    return label_space_room(card->space, box) > 0.25f ? kept_in_picture(card->space->canvas, box)
+                                                      : wanted;
+}
+
 // A card is whole wherever a name would be half faded. Returns whether there was room for it.
-static bool draw_card(LabelSpace *space, Box box, vec2s tip, Callout callout) {
+static bool draw_card(const Card *card, Box box, vec2s tip) {
+    LabelSpace *space = card->space;
+    Callout callout = card->callout;
     float room = fminf(2 * label_space_claim(space, box, 1), 1);
     if (room == 0) {
         return false;
     }
+    *card->memory = (CalloutMemory){.is_set = true,
+                                    .seat = card->seat,
+                                    .middle = box_middle(box),
+                                    .drawn_at = space->scene->clock};
     callout.strength *= room;
     vec2s base = callout_card_base(box, tip);
     Box point = box_round(glms_vec2_lerp(base, tip, 0.5f),
@@ -69,7 +113,9 @@ static bool draw_card(LabelSpace *space, Box box, vec2s tip, Callout callout) {
 }
 
 // Returns false if the point is out of sight, is under the HUD, or has no room beside it.
-static bool draw_beside(LabelSpace *space, vec2s point, int seat, Callout callout) {
+static bool draw_beside(const Card *card, vec2s point) {
+    const LabelSpace *space = card->space;
+    bool is_danger = card->callout.is_danger;
     Sightings found = label_space_find(space, point, SNAKE_HEIGHT, THREAT_STEPS + 1);
     for (const Sighting *seen = found.items; seen < found.items + found.count; seen++) {
         float from_hud =
@@ -77,14 +123,21 @@ static bool draw_beside(LabelSpace *space, vec2s point, int seat, Callout callou
         if (seen->strength <= IN_SIGHT || from_hud <= 0) {
             continue;
         }
-        Box box = best_box_round(space, seen->at, callout_card_size(space->canvas, callout), seat);
+        vec2s size = callout_card_size(space->canvas, card->callout);
+        Box boxes[PLACES];
+        for (int place = 0; place < PLACES; place++) {
+            boxes[place] = box_in_place(space, seen->at, size, place);
+        }
+        Box box = best_of(card, boxes, PLACES);
         // Advice can wait for a place where it hides nothing.
-        if (!callout.is_danger && label_space_clear_of_snakes(space, box, SNAKE_NONE) < 0.3f) {
+        if (!is_danger && !was_just_drawn(card) &&
+            label_space_clear_of_snakes(space, box, SNAKE_NONE) < 0.3f) {
             continue;
         }
+        box = glide_to(card, box);
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
-        vec2s tip = add2(seen->at, scale2(outwards, 0.7f * label_space_head_radius(space)));
-        if (draw_card(space, box, tip, callout)) {
+        float short_by = is_danger ? 0.7f * label_space_head_radius(space) : 0;
+        if (draw_card(card, box, add2(seen->at, scale2(outwards, short_by)))) {
             return true;
         }
     }
@@ -92,17 +145,16 @@ static bool draw_beside(LabelSpace *space, vec2s point, int seat, Callout callou
 }
 
 // The card is by the rival's nearest part in sight.
-static bool draw_beside_rival(LabelSpace *space, Callout callout) {
-    const Scene *scene = space->scene;
-    int seat = scene->threat.seat;
-    if (draw_beside(space, scene->threat.point, seat, callout)) {
+static bool draw_beside_rival(const Card *card) {
+    const Scene *scene = card->space->scene;
+    if (draw_beside(card, scene->threat.point)) {
         return true;
     }
     const Surroundings *around = &scene->surroundings;
     for (int i = 0; i < around->count; i++) {
         Cell cell = around->bearings[i].cell;
-        if (world_occupant(&scene->match->world, cell) == seat &&
-            draw_beside(space, cell_centre(scene_map(scene), cell), seat, callout)) {
+        if (world_occupant(&scene->match->world, cell) == card->seat &&
+            draw_beside(card, cell_centre(scene_map(scene), cell))) {
             return true;
         }
     }
@@ -110,71 +162,74 @@ static bool draw_beside_rival(LabelSpace *space, Callout callout) {
 }
 
 // The surface view does not show what lies through a portal, so the card stands at its mouth.
-static bool draw_beside_portal(LabelSpace *space, Callout callout) {
-    const Scene *scene = space->scene;
+static bool draw_beside_portal(Card card) {
+    const Scene *scene = card.space->scene;
     const Bearing *bearing = surroundings_find(&scene->surroundings, scene->threat.cell);
     if (scene->view != VIEW_SURFACE || !bearing || bearing->portal_mouth == CELL_NONE) {
         return false;
     }
     // Translators: This points at a portal. %s is a rival who is on its far side.
-    Text text = text_of(_("%s, through here"), callout.text);
-    callout.text = text.text;
-    return draw_beside(space, cell_centre(scene_map(scene), bearing->portal_mouth), SNAKE_NONE,
-                       callout);
+    Text text = text_of(_("%s, through here"), card.callout.text);
+    card.callout.text = text.text;
+    return draw_beside(&card, cell_centre(scene_map(scene), bearing->portal_mouth));
 }
 
 // The card goes near the edge of the picture, where it is not taken for something on the floor.
-static void draw_at_edge(LabelSpace *space, Callout callout) {
-    const Threat *threat = &space->scene->threat;
+static void draw_at_edge(const Card *card) {
+    const LabelSpace *space = card->space;
     vec2s direction;
-    if (!label_space_find_direction(space, threat->cell, &direction)) {
+    if (!label_space_find_direction(space, space->scene->threat.cell, &direction)) {
         return;
     }
-    vec2s size = callout_card_size(space->canvas, callout);
+    vec2s size = callout_card_size(space->canvas, card->callout);
     // It moves in, rather than lie under the HUD or on a snake.
     static const float REACHES[] = {0.8f, 0.62f, 0.5f, POINTER_REACH, 0.26f};
-    Box box = {0};
-    float best_merit = -1;
+    Box boxes[COUNT_OF(REACHES)];
     for (int i = 0; i < COUNT_OF(REACHES); i++) {
         Box room = label_space_pointer_box(
             space, direction, glms_vec2_adds(scale2(size, 0.5f), POINT_LENGTH), REACHES[i]);
-        float merit = merit_of(space, room, threat->seat);
-        if (merit > best_merit + BETTER) {
-            box = kept_in_picture(space->canvas, box_round(box_middle(room), size));
-            best_merit = merit;
-        }
+        boxes[i] = kept_in_picture(space->canvas, box_round(box_middle(room), size));
     }
+    Box box = glide_to(card, best_of(card, boxes, COUNT_OF(boxes)));
     vec2s end = v2(glm_clamp(2 * direction.x, -1, 1) * (size.x - size.y) / 2, 0);
     vec2s tip = add2(add2(box_middle(box), end), scale2(direction, size.y / 2 + POINT_LENGTH));
-    draw_card(space, box, tip, callout);
+    draw_card(card, box, tip);
 }
 
-void callouts_draw_threat(LabelSpace *space) {
+void callouts_draw_threat(Callouts *callouts, LabelSpace *space) {
     const Scene *scene = space->scene;
     int seat = scene->threat.seat;
     if (seat == SNAKE_NONE) {
         return;
     }
-    Callout callout = {.is_danger = true,
-                       .text = scene->match->players[seat].profile.name,
-                       .strength = scene->poses[seat].warning};
-    if (draw_beside_rival(space, callout) || draw_beside_portal(space, callout)) {
+    Card card = {.space = space,
+                 .memory = &callouts->threat,
+                 .callout = {.is_danger = true,
+                             .text = scene->match->players[seat].profile.name,
+                             .strength = scene->poses[seat].warning},
+                 .seat = seat};
+    if (draw_beside_rival(&card) || draw_beside_portal(card)) {
         return;
     }
     // From afar the whole world is in the picture, and a card at its edge would point at the sky.
     if (scene->view != VIEW_SURFACE || scene->priority >= 0.5f) {
-        draw_at_edge(space, callout);
+        draw_at_edge(&card);
     }
 }
 
-void callouts_draw_wall(LabelSpace *space) {
+void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
     const NearbyWall *wall = &space->scene->nearby_wall;
     if (wall->strength == 0) {
+        // The next wall may be anywhere, so its card does not glide from this one's.
+        callouts->wall.is_set = false;
         return;
     }
     // Translators: This points at a wall or a flower bed, which turns a snake aside unharmed.
-    Callout callout = {.text = _("Safe to bump"), .strength = wall->strength};
+    const char *text = _("Safe to bump");
+    Card card = {.space = space,
+                 .memory = &callouts->wall,
+                 .callout = {.text = text, .strength = wall->strength},
+                 .seat = SNAKE_NONE};
     label_space_note_walls(space, wall->cell);
-    draw_beside(space, side_middle(scene_map(space->scene), wall->cell, wall->side), SNAKE_NONE,
-                callout);
+    draw_beside(&card, side_middle(scene_map(space->scene), wall->cell, wall->side));
 }

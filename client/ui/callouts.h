@@ -3,7 +3,21 @@
 
 #include "ui/label_space.h"
 
+// This is where a card was last drawn, and when by the scene's clock.
+typedef struct {
+    bool is_set;
+    int seat;
+    vec2s middle;
+    double drawn_at;
+} CalloutMemory;
+
+// Starts as {0}. It lasts from picture to picture, so that the cards keep steady.
+typedef struct {
+    CalloutMemory threat;
+    CalloutMemory wall;
+} Callouts;
+
 // Names the rival that the player is warned of, if there is one.
-void callouts_draw_threat(LabelSpace *space);
+void callouts_draw_threat(Callouts *callouts, LabelSpace *space);
 // Says that the scene's nearby wall is harmless, if there is one.
-void callouts_draw_wall(LabelSpace *space);
+void callouts_draw_wall(Callouts *callouts, LabelSpace *space);

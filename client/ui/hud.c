@@ -345,7 +345,7 @@ static void draw_quest(Hud *hud, Canvas *canvas, const Scene *scene, const Rende
             draw_wedge_outlines(canvas, inside_frame);
         }
         // On a board nothing moves by itself, so there is no way ahead to keep clear.
-        labels_draw(canvas, scene, inside_frame, &hud->layout, &(WayAhead){0});
+        labels_draw(canvas, scene, inside_frame, &hud->layout, &(WayAhead){0}, &hud->callouts);
         move_labels_draw(canvas, scene, inside_frame, hud->layout.stage);
     }
     score_card_draw_quest(canvas, hud_begin_part(hud, canvas, PLACE_SCORE), scene);
@@ -357,7 +357,7 @@ static void draw_round(Hud *hud, Canvas *canvas, const Scene *scene,
     const Match *match = scene->match;
     WayAhead way = way_ahead_find(canvas, scene, inside_frame);
     give_way(hud, &way, options);
-    labels_draw(canvas, scene, inside_frame, &hud->layout, &way);
+    labels_draw(canvas, scene, inside_frame, &hud->layout, &way, &hud->callouts);
     Box box = hud_begin_part(hud, canvas, PLACE_SHARES);
     if (!place_is_empty(box)) {
         share_bar_draw(&hud->share_bar, canvas, box);

@@ -3,6 +3,7 @@
 // places.
 #pragma once
 
+#include "ui/callouts.h"
 #include "ui/event_feed.h"
 #include "ui/hud_layout.h"
 #include "ui/standings.h"
@@ -42,6 +43,7 @@ typedef struct {
 typedef struct {
     EventFeed feed;
     Shares shares;
+    Callouts callouts;
     // The minimap has grown this far to show a fold, from 0 to 1.
     float fold_growth;
     // These follow the match during a round, and then stay as they were at its end.

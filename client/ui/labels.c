@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "system/translate.h"
-#include "ui/callouts.h"
 #include "ui/minimap.h"
 
 // Only what is this near on foot has a label.
@@ -223,7 +222,7 @@ static void draw_portal_letters(LabelSpace *space) {
 }
 
 void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
-                 const HudLayout *layout, const WayAhead *way) {
+                 const HudLayout *layout, const WayAhead *way, Callouts *callouts) {
     LabelSpace space = {.canvas = canvas,
                         .scene = scene,
                         .inside_frame = inside_frame,
@@ -234,7 +233,7 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
         scene->poses[scene->followed].alive) {
         draw_own_name(&space);
     }
-    callouts_draw_threat(&space);
+    callouts_draw_threat(callouts, &space);
     for (int id = 0; id < scene->match->world.snake_capacity; id++) {
         if (scene->poses[id].alive && id != scene->followed && id != scene->threat.seat) {
             draw_name(&space, id);
@@ -248,5 +247,5 @@ void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_f
     if (scene->view == VIEW_SURFACE) {
         draw_portal_letters(&space);
     }
-    callouts_draw_wall(&space);
+    callouts_draw_wall(callouts, &space);
 }

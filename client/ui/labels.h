@@ -3,8 +3,7 @@
 // of these fades as it nears the way ahead, a part of the HUD, or another label.
 #pragma once
 
-#include "ui/hud_layout.h"
-#include "ui/way_ahead.h"
+#include "ui/callouts.h"
 
 void labels_draw(Canvas *canvas, const Scene *scene, const InsideFrame *inside_frame,
-                 const HudLayout *layout, const WayAhead *way);
+                 const HudLayout *layout, const WayAhead *way, Callouts *callouts);

@@ -9,6 +9,7 @@ typedef struct {
     Space *space;
     Match match;
     Scene *scene;
+    Callouts callouts;
     // These are of the last text that was drawn.
     Text words;
     Box box;
@@ -38,11 +39,7 @@ static void add_rival(Picture *picture, int x, int y) {
     snprintf(picture->match.players[1].profile.name, NAME_CAPACITY, "Boa");
 }
 
-static void draw_callouts(Picture *picture, bool points_out_walls) {
-    picture->scene = scene_create(&picture->match);
-    SceneMoment moment = {.seconds = 1, .pace = 1, .points_out_walls = points_out_walls};
-    scene_update(picture->scene, &moment);
-    scene_update(picture->scene, &moment);
+static void draw_next_picture(Picture *picture) {
     Canvas *canvas = &picture->canvas;
     target_begin(&picture->gl.target, v3(0, 0, 0));
     canvas_begin(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
@@ -50,8 +47,16 @@ static void draw_callouts(Picture *picture, bool points_out_walls) {
     WayAhead way = way_ahead_find(canvas, picture->scene, NULL);
     LabelSpace space = {.canvas = canvas, .scene = picture->scene, .layout = &layout, .way = &way};
     label_space_note_snakes(&space);
-    callouts_draw_threat(&space);
-    callouts_draw_wall(&space);
+    callouts_draw_threat(&picture->callouts, &space);
+    callouts_draw_wall(&picture->callouts, &space);
+}
+
+static void draw_callouts(Picture *picture, bool points_out_walls) {
+    picture->scene = scene_create(&picture->match);
+    SceneMoment moment = {.seconds = 1, .pace = 1, .points_out_walls = points_out_walls};
+    scene_update(picture->scene, &moment);
+    scene_update(picture->scene, &moment);
+    draw_next_picture(picture);
 }
 
 // The words are beside the cell, and not on it.
@@ -83,6 +88,23 @@ TEST(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it) {
     picture_free(&picture);
 }
 
+TEST(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest) {
+    Picture picture;
+    picture_init(&picture, "");
+    add_rival(&picture, 20, 24);
+    draw_callouts(&picture, false);
+    picture.scene->threat.point = v2(24.5f, 28.5f);
+    for (int frame = 0; frame < 60; frame++) {
+        vec2s before = box_middle(picture.box);
+        picture.scene->clock += 1.0 / 60;
+        draw_next_picture(&picture);
+        assert_at_most(length2(sub2(box_middle(picture.box), before)),
+                       0.05f * picture.canvas.height);
+    }
+    assert_beside(&picture, "Boa", 24, 28);
+    picture_free(&picture);
+}
+
 TEST(a_rival_beyond_a_portal_is_warned_of_at_its_mouth) {
     Picture picture;
     picture_init(&picture, "portal = 35,28 E  0,55 W\n");
@@ -108,5 +130,6 @@ TEST(a_wall_is_called_safe_only_for_a_newcomer) {
 }
 
 RUN_TESTS(cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it),
+          cmocka_unit_test(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest),
           cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),
           cmocka_unit_test(a_wall_is_called_safe_only_for_a_newcomer))
