@@ -32,6 +32,7 @@ static void add_rare_things(Scene *scene) {
         if (thing->kind == THING_SNAKE && thing->which % 3 > 0) {
             scene->poses[thing->which].ghost = scene->poses[thing->which].head;
             scene->poses[thing->which].warning = 1;
+            scene->threat.seat = thing->which;
             thing->kind = thing->which % 3 == 1 ? THING_GHOST : THING_BURST;
         }
     }

@@ -1,5 +1,5 @@
-// Walls, glass, the kerbs along gaps and closed sides, gates and arches, as boxes. Most are centred
-// on the floor, so they show on both sides of it.
+// Walls, glass, the hedges and kerbs along gaps and closed sides, gates and arches, as boxes. Most
+// are centred on the floor, so they show on both sides of it.
 #pragma once
 
 #include "render/mesh.h"

@@ -244,7 +244,7 @@ static void draw_warning(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
                         GL_ONE_MINUS_SRC_ALPHA);
     tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_WARNING);
     gpu_set_int(gpu, "u_on_surface", scene->view == VIEW_SURFACE);
-    gpu_set_vec2(gpu, "u_nearest", scene->threat.point);
+    gpu_set_float(gpu, "u_nearest", (float)(scene->poses[id].head_at - scene->threat.along));
     float warning = scene->poses[id].warning;
     tubes_draw_flat(tubes, gpu, scene, id, colour_for_screen(named_colour(COLOUR_WARNING), warning),
                     1.65f);

@@ -11,6 +11,24 @@ static bool is_blocked(const Space *space, const Surroundings *around, Cell cell
     return space_blocks(space, space_link(space, around->topology, cell, side));
 }
 
+// A snake that runs to the end of a passage has nowhere to be turned to.
+static bool is_dead_end(const Space *space, const Surroundings *around, Cell cell) {
+    int blocked = 0;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        if (is_blocked(space, around, cell, side)) {
+            blocked++;
+        }
+    }
+    return blocked >= SIDE_COUNT - 1;
+}
+
+// A closed side has only a thin kerb.
+static vec2s point_on_wall(const Space *space, const Surroundings *around, Cell cell, Side side) {
+    bool is_closed = space_link(space, around->topology, cell, side).cell == CELL_NONE;
+    return add2(side_middle(&space->map, cell, side),
+                scale2(side_vector((int)side), is_closed ? 0.1f : 0.5f));
+}
+
 static bool is_kept(const NearbyWall *wall, const Space *space, const Surroundings *around) {
     const Bearing *bearing = surroundings_find(around, wall->cell);
     bool is_near = bearing && bearing->steps <= KEPT_STEPS && bearing->portal_mouth == CELL_NONE;
@@ -30,12 +48,15 @@ static bool choose(NearbyWall *wall, const Space *space, const Surroundings *aro
                    const SnakePose *pose) {
     for (int i = 0; i < around->count && around->bearings[i].steps <= CHOSEN_STEPS; i++) {
         const Bearing *bearing = &around->bearings[i];
-        if (bearing->portal_mouth != CELL_NONE || is_behind(bearing, pose)) {
+        if (bearing->portal_mouth != CELL_NONE || is_behind(bearing, pose) ||
+            is_dead_end(space, around, bearing->cell)) {
             continue;
         }
         for (int side = 0; side < SIDE_COUNT; side++) {
             if (is_blocked(space, around, bearing->cell, side)) {
-                *wall = (NearbyWall){.cell = bearing->cell, .side = side};
+                *wall = (NearbyWall){.cell = bearing->cell,
+                                     .side = side,
+                                     .point = point_on_wall(space, around, bearing->cell, side)};
                 return true;
             }
         }
@@ -43,10 +64,12 @@ static bool choose(NearbyWall *wall, const Space *space, const Surroundings *aro
     return false;
 }
 
-void nearby_wall_update(NearbyWall *wall, const Space *space, const Surroundings *surroundings,
+void nearby_wall_update(NearbyWall *wall, const World *world, const Surroundings *surroundings,
                         const SnakePose *pose, float seconds) {
+    const Space *space = world->space;
     bool is_shown = false;
-    if (pose && !edges_look_deadly(&space->map)) {
+    // While an arena closes in, the floor beside a wall may kill.
+    if (pose && !edges_look_deadly(&space->map) && !world->zone.stages) {
         is_shown = wall->strength > 0 ? is_kept(wall, space, surroundings)
                                       : choose(wall, space, surroundings, pose);
     }

@@ -9,6 +9,8 @@ typedef struct {
     // The wall is beyond this side of this cell. They mean nothing while the strength is 0.
     Cell cell;
     Side side;
+    // This is a point on the wall itself.
+    vec2s point;
     // This eases from 0 to 1.
     float strength;
     // It was chosen this long ago.
@@ -16,5 +18,5 @@ typedef struct {
 } NearbyWall;
 
 // The surroundings are those of the pose. With NULL for that, the wall fades away.
-void nearby_wall_update(NearbyWall *wall, const Space *space, const Surroundings *surroundings,
+void nearby_wall_update(NearbyWall *wall, const World *world, const Surroundings *surroundings,
                         const SnakePose *pose, float seconds);

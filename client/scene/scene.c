@@ -343,7 +343,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     // On a board no snake moves by itself, so none is a threat and none slides.
     bool is_moving = pose && pose->alive && !rules->goes_by_moves;
     update_slide_hint(scene, is_moving, moment);
-    nearby_wall_update(&scene->nearby_wall, scene->match->world.space, &scene->surroundings,
+    nearby_wall_update(&scene->nearby_wall, &scene->match->world, &scene->surroundings,
                        is_moving && moment->points_out_walls ? pose : NULL, moment->seconds);
     ThreatMoment threat = {
         .world = &scene->match->world,

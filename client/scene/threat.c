@@ -39,6 +39,14 @@ static Cell nearest_cell(const ThreatMoment *moment, int seat) {
     return nearest;
 }
 
+static int segment_number_in(const Snake *snake, Cell cell) {
+    int number = snake->head_number;
+    while (number > snake_oldest_number(snake) && snake_segment(snake, number).cell != cell) {
+        number--;
+    }
+    return number;
+}
+
 static void choose(Threat *threat, const ThreatMoment *moment) {
     threat->seconds += moment->seconds;
     Cell cell = threat->seconds < LEAST_SECONDS ? nearest_cell(moment, threat->seat) : CELL_NONE;
@@ -51,15 +59,20 @@ static void choose(Threat *threat, const ThreatMoment *moment) {
     }
     int seat = world_occupant(moment->world, cell);
     vec2s centre = cell_centre(&moment->world->space->map, cell);
+    double along = segment_number_in(&moment->world->snakes[seat], cell) + 0.5;
     if (seat != threat->seat) {
-        *threat = (Threat){.seat = seat, .point = centre};
+        *threat = (Threat){.seat = seat, .point = centre, .along = along};
     }
     threat->cell = cell;
     if (moment->reduced_motion || length2(sub2(centre, threat->point)) > LONGEST_GLIDE) {
         threat->point = centre;
     }
-    threat->point =
-        glms_vec2_lerp(threat->point, centre, ease_share(GLIDING_RATE, moment->seconds));
+    if (moment->reduced_motion || fabs(along - threat->along) > (double)LONGEST_GLIDE) {
+        threat->along = along;
+    }
+    float share = ease_share(GLIDING_RATE, moment->seconds);
+    threat->point = glms_vec2_lerp(threat->point, centre, share);
+    threat->along += (double)share * (along - threat->along);
 }
 
 void threat_update(Threat *threat, SnakePose *poses, const ThreatMoment *moment) {

@@ -6,7 +6,7 @@
 // Two snakes that head for each other from this far apart meet in little over a second.
 enum { THREAT_STEPS = 20 };
 
-// A pose's `warning` eases towards 0 without reaching it, and is not drawn below this.
+// A pose's `warning` eases towards 0 without reaching it, and its head has no ring below this.
 static const float LEAST_WARNING = 0.05f;
 
 // Starts with SNAKE_NONE as its seat.
@@ -15,6 +15,8 @@ typedef struct {
     // This is the rival's nearest cell, and a point that glides after it.
     Cell cell;
     vec2s point;
+    // This glides in the same way, along the rival's numbered segments.
+    double along;
     // The warning has been on this rival for so long.
     float seconds;
 } Threat;

@@ -19,7 +19,8 @@ void match_view_free(MatchView *match_view) {
                               .view = match_view->view,
                               .lens = match_view->lens,
                               .hud = match_view->hud,
-                              .skips_rules = match_view->skips_rules};
+                              .skips_rules = match_view->skips_rules,
+                              .skips_wall_advice = match_view->skips_wall_advice};
 }
 
 // A map that asks for a view may make no sense in another, so it comes before the usual one.
@@ -350,11 +351,12 @@ static void draw_touch_buttons(const MatchView *match_view, const TouchLayout *l
     }
 }
 
-// Only the time for which the advice is on the screen counts.
+// Only the time for which the advice is on the screen, in a match that moves, counts.
 static void update_wall_advice(const MatchView *match_view, SceneMoment *moment) {
     Context *context = match_view->context;
-    moment->points_out_walls = context->wall_advice_seconds > 0 && !moment->aside;
-    if (match_view->scene->nearby_wall.strength > 0) {
+    moment->points_out_walls =
+        context->wall_advice_seconds > 0 && !moment->aside && !match_view->skips_wall_advice;
+    if (moment->pace > 0 && callouts_drew_wall(&match_view->hud.callouts, match_view->scene)) {
         context->wall_advice_seconds -= moment->seconds;
     }
 }

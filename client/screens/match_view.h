@@ -27,6 +27,8 @@ typedef struct {
     bool wants_picture;
     // The rules need no explaining at the start where lessons teach them, or in a replay.
     bool skips_rules;
+    // The first game has a lesson about walls, in its turn.
+    bool skips_wall_advice;
 } MatchView;
 
 static inline MatchView match_view_of(Context *context) {

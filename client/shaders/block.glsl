@@ -1,4 +1,4 @@
-// Boxes that bend with the surface: walls, glass, kerbs and the gates of portals.
+// Boxes that bend with the surface: walls, glass, hedges, kerbs and the gates of portals.
 
 // render/blocks.h has the same numbers.
 const int BLOCK_HARD = 0;
@@ -94,10 +94,16 @@ vec3 with_blossoms(vec3 leaves) {
 
 // Soft things are lit from low on one side, so that they look round even from above.
 vec3 soft_light(vec3 normal, vec3 albedo) {
-    float light = 0.65 * dot(normal, u_key_light) + 0.45 * (1.0 - dot(v_side, v_side));
+#ifdef FROM_INSIDE
+    // Copies of the map are turned and mirrored, and only a light from above is the same in all.
+    float lit = 0.85 * abs(normal.y);
+#else
+    float lit = dot(normal, u_key_light);
+#endif
+    float light = 0.65 * lit + 0.45 * (1.0 - dot(v_side, v_side));
     vec3 shade = 1.1 * u_shade * u_shade * sqrt(albedo);
     vec3 colour = mix(shade, albedo * mix(albedo, vec3(1.0), light), smoothstep(-0.1, 0.9, light));
-    return mix(colour, sqrt(albedo), 0.5 * smoothstep(0.9, 1.0, dot(normal, u_key_light)));
+    return mix(colour, sqrt(albedo), 0.5 * smoothstep(0.9, 1.0, lit));
 }
 
 void main() {

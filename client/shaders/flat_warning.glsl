@@ -6,7 +6,8 @@ VARYING float v_strength;
 #ifdef VERTEX
 uniform float u_spread;
 uniform bool u_on_surface;
-uniform vec2 u_nearest;
+// The nearest part is this many cells behind the head.
+uniform float u_nearest;
 
 void main() {
     Ring ring = tube_ring();
@@ -17,7 +18,7 @@ void main() {
         side *= min(length(frame[1].xyz) / length(mat3(frame) * vec3(side.x, 0.0, side.y)), 1.5);
     }
     v_across = ring.around.x;
-    v_strength = 1.0 - smoothstep(2.5, 5.0, distance(ring.centre, u_nearest));
+    v_strength = 1.0 - smoothstep(3.0, 6.0, abs(ring.behind_head - u_nearest));
     vec2 point = ring.centre + side * ring.around.x * ring.radius * u_spread;
     point = kept_in_room(point, vec2(a_cell) + 0.5, 0.0);
     gl_Position = vec4(2.0 * point / map_size() - 1.0, 0.0, 1.0);

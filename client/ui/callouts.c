@@ -77,7 +77,7 @@ static Box best_of(const Card *card, const Box *boxes, int count) {
 
 // The card glides to its place, unless something lies in its way.
 static Box glide_to(const Card *card, Box wanted) {
-    if (!was_just_drawn(card)) {
+    if (!was_just_drawn(card) || card->space->scene->reduced_motion) {
         return wanted;
     }
     float seconds = (float)(card->space->scene->clock - card->memory->drawn_at);
@@ -217,6 +217,10 @@ void callouts_draw_threat(Callouts *callouts, LabelSpace *space) {
     }
 }
 
+bool callouts_drew_wall(const Callouts *callouts, const Scene *scene) {
+    return callouts->wall.is_set && callouts->wall.drawn_at == scene->clock;
+}
+
 void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
     const NearbyWall *wall = &space->scene->nearby_wall;
     if (wall->strength == 0) {
@@ -231,5 +235,5 @@ void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
                  .callout = {.text = text, .strength = wall->strength},
                  .seat = SNAKE_NONE};
     label_space_note_walls(space, wall->cell);
-    draw_beside(&card, side_middle(scene_map(space->scene), wall->cell, wall->side));
+    draw_beside(&card, wall->point);
 }

@@ -21,3 +21,5 @@ typedef struct {
 void callouts_draw_threat(Callouts *callouts, LabelSpace *space);
 // Says that the scene's nearby wall is harmless, if there is one.
 void callouts_draw_wall(Callouts *callouts, LabelSpace *space);
+// Returns whether there was room for that in the scene's latest picture.
+bool callouts_drew_wall(const Callouts *callouts, const Scene *scene);

@@ -1,6 +1,6 @@
-// Text that hangs over things in the world: the names of nearby snakes and triggers, and the
-// letters of portals and fruit. A snake that is near and cannot be seen gets an arrow instead. Each
-// of these fades as it nears the way ahead, a part of the HUD, or another label.
+// Text that hangs over things in the world: the callouts, the names of nearby snakes and triggers,
+// and the letters of portals and fruit. A snake that is near and cannot be seen gets an arrow
+// instead. Each of these fades as it nears the way ahead, a part of the HUD, or another label.
 #pragma once
 
 #include "ui/callouts.h"

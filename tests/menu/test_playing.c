@@ -74,10 +74,9 @@ TEST(the_lessons_take_the_place_of_the_advice_about_walls) {
     const PlayRequest requests[] = {{.room = room_settings_defaults(MODE_ARENA)},
                                     lessons_request()};
     for (int i = 0; i < COUNT_OF(requests); i++) {
-        fixture->context.wall_advice_seconds = 20;
         PlayScreen *play = play_screen_create(&fixture->context, &requests[i]);
         screen_stack_show_game(&fixture->screens, &play->screen);
-        assert_int_equal(fixture->context.wall_advice_seconds > 0, !requests[i].teaches);
+        assert_int_equal(play->match_view.skips_wall_advice, requests[i].teaches);
     }
     menu_fixture_destroy(fixture);
 }

@@ -120,6 +120,7 @@ TEST(a_wall_is_called_safe_only_for_a_newcomer) {
         picture_init(&picture, "");
         picture.space->map.tiles[map_cell(&picture.space->map, 33, 30)] = TILE_WALL;
         draw_callouts(&picture, is_newcomer);
+        assert_int_equal(callouts_drew_wall(&picture.callouts, picture.scene), is_newcomer);
         if (is_newcomer) {
             assert_beside(&picture, "Safe to bump", 33, 30);
         } else {

@@ -81,6 +81,8 @@ TEST(a_head_counts_as_a_little_nearer_than_it_is) {
             match_play_tick(&arena.match);
         }
         assert_int_equal(threat_after(&arena, 0, 1), steps == 8 ? 2 : 1);
+        const Snake *rival = &arena.match.world.snakes[arena.threat.seat];
+        assert_int_equal(snake_segment(rival, (int)arena.threat.along).cell, arena.threat.cell);
         arena_free(&arena);
     }
 }

@@ -113,6 +113,9 @@ void play_round_note_tick(PlayScreen *play, const Replica *replica) {
     int seat = play->connection->session->seat;
     if (lessons_note_tick(&play->lessons, replica, seat)) {
         context_trace(context, "learnt", LESSON_NAMES[play->lessons.current - 1]);
+        if (play->lessons.current > LESSON_WALL) {
+            context->wall_advice_seconds = 0;
+        }
     }
     // A newcomer has played once the lessons are over, or after a tick of any other round.
     if (!context->is_newcomer || play->lessons.current != LESSON_NONE || seat == SNAKE_NONE) {

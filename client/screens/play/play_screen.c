@@ -457,8 +457,7 @@ PlayScreen *play_screen_create(Context *context, const PlayRequest *request) {
     if (request->teaches) {
         play->lessons.current = LESSON_STEER;
         play->match_view.skips_rules = true;
-        // One of the lessons is about walls.
-        context->wall_advice_seconds = 0;
+        play->match_view.skips_wall_advice = true;
     }
     // A recording that was asked for fails the run if it is incomplete. An automatic one does not.
     play->recorder = (ReplayRecorder){
