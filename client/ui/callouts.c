@@ -65,7 +65,7 @@ static Box best_of(const Card *card, const Box *boxes, int count) {
         float merit = merit_of(card->space, boxes[i], card->seat) - 0.02f * (float)i;
         if (was_just_drawn(card)) {
             float moved = length2(sub2(box_middle(boxes[i]), card->memory->middle));
-            merit -= fminf(0.3f * moved / radius, 1.2f);
+            merit -= fminf(0.25f * moved / radius, 0.75f);
         }
         if (merit > best_merit) {
             best = boxes[i];

@@ -41,7 +41,9 @@ static bool mark_cells(uint8_t *marks, const Scene *scene, int seat) {
     bool any = false;
     for (int i = 0; i < around->count && around->bearings[i].steps <= NEAR_STEPS; i++) {
         Cell cell = around->bearings[i].cell;
-        if (world_occupant(world, cell) != seat) {
+        // The numbers are drawn without heads, so under one they would take its face for an
+        // outline.
+        if (world_occupant(world, cell) != seat || cell == scene->poses[seat].head_segment.cell) {
             continue;
         }
         any = true;
