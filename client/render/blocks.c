@@ -143,8 +143,9 @@ static void add_kerb(BlockList *list, const Map *map, Cell cell, Side side) {
 
 // Without a hedge round it, a flower bed would look like a rug that can be crossed.
 static void add_hedge(BlockList *list, const Map *map, Cell cell, Side side) {
-    Block bush = {
-        .half_size = v3(0.6f, 0.5f, 0.6f), .colour = named_colour(COLOUR_BUSH), .kind = BLOCK_BUSH};
+    Block bush = {.half_size = v3(0.58f, 0.56f, 0.6f),
+                  .colour = named_colour(COLOUR_BUSH),
+                  .kind = BLOCK_BUSH};
     block_list_add(list, beyond_side(map, cell, side, 0, bush));
 }
 

@@ -80,16 +80,12 @@ float stone_light() {
     return (0.85 + 0.15 * chance) * mix(0.55, 1.0, face) * mix(1.0, 0.4, steep);
 }
 
-// A bush has a few blossoms, in slanting rows that run on from one bush to the next.
-vec3 with_blossoms(vec3 leaves) {
-    vec2 rows = mat2(3.0, 1.8, -1.8, 3.0) * v_place.xy;
-    float radius = length(fract(rows) - 0.5);
-    vec2 row = floor(rows);
-    // Most places have a tuft of leaves instead.
-    bool has_blossom = fract(dot(row, row.yx * 0.137 + vec2(0.618, 0.755))) < 0.22;
-    vec3 tuft = leaves * (1.2 - 1.2 * radius * radius);
-    vec3 blossom = mix(vec3(1.0), u_flower, smoothstep(0.06, 0.16, radius));
-    return has_blossom ? mix(blossom, tuft, smoothstep(0.26, 0.34, radius)) : tuft;
+// Each bush has one flower on its top.
+vec3 with_flower(vec3 leaves) {
+    vec2 offset = fract(v_place.xy) - 0.5;
+    float petals = 1.0 - smoothstep(0.08, 0.12, distance(abs(offset), vec2(0.09)));
+    float heart = 1.0 - smoothstep(0.05, 0.09, length(offset));
+    return mix(mix(leaves, u_flower, petals), vec3(1.0), heart);
 }
 
 // Soft things are lit from low on one side, so that they look round even from above.
@@ -112,7 +108,7 @@ void main() {
     float facing = abs(dot(normal, normalize(v_to_eye)));
     vec3 albedo = v_colour;
     if (v_kind == BLOCK_BUSH) {
-        albedo = with_blossoms(albedo);
+        albedo = with_flower(albedo);
     } else if (v_kind == BLOCK_SPIKE) {
         // From above, only a dark foot and a pale tip show that it is pointed.
         float height = abs(v_place.z);

@@ -6,10 +6,10 @@
 
 // A warning of a rival that is out of sight has a point this long.
 static const float POINT_LENGTH = 22;
-static const float GLIDING_RATE = 12;
+static const float GLIDING_RATE = 18;
 // A card that has been gone for longer than this starts afresh.
 static const double REMEMBERED_SECONDS = 0.3;
-enum { DIRECTIONS = 8, PLACES = 2 * DIRECTIONS };
+enum { DIRECTIONS = 8, PLACES = 2 * DIRECTIONS, POINT_STEPS = 16 };
 
 typedef struct {
     LabelSpace *space;
@@ -56,13 +56,13 @@ static bool was_just_drawn(const Card *card) {
            seconds < REMEMBERED_SECONDS;
 }
 
-// Of places that are about as good, it takes the one nearest to where the card was, or the first.
-static Box best_of(const Card *card, const Box *boxes, int count) {
+// Each box costs a little more than the one before, and so does a move from where the card was.
+static Box best_of(const Card *card, const Box *boxes, int count, float cost) {
     float radius = label_space_head_radius(card->space);
     Box best = boxes[0];
     float best_merit = -INFINITY;
     for (int i = 0; i < count; i++) {
-        float merit = merit_of(card->space, boxes[i], card->seat) - 0.02f * (float)i;
+        float merit = merit_of(card->space, boxes[i], card->seat) - cost * (float)i;
         if (was_just_drawn(card)) {
             float moved = length2(sub2(box_middle(boxes[i]), card->memory->middle));
             merit -= fminf(0.25f * moved / radius, 0.75f);
@@ -88,6 +88,19 @@ static Box glide_to(const Card *card, Box wanted) {
                                                       : wanted;
 }
 
+// Returns the share of the way from the base to the tip that is clear of the way ahead.
+static float clear_share(const LabelSpace *space, vec2s base, vec2s tip, float base_width) {
+    for (int step = 1; step <= POINT_STEPS; step++) {
+        float share = (float)step / POINT_STEPS;
+        float width = (1 - share) * base_width;
+        Box part = box_round(glms_vec2_lerp(base, tip, share), v2(width, width));
+        if (gap_to_nearest(part, space->way->boxes, space->way->count) < HIDDEN_GAP) {
+            return (float)(step - 1) / POINT_STEPS;
+        }
+    }
+    return 1;
+}
+
 // A card is whole wherever a name would be half faded. Returns whether there was room for it.
 static bool draw_card(const Card *card, Box box, vec2s tip) {
     LabelSpace *space = card->space;
@@ -101,13 +114,15 @@ static bool draw_card(const Card *card, Box box, vec2s tip) {
                                     .middle = box_middle(box),
                                     .drawn_at = space->scene->clock};
     callout.strength *= room;
+    // Advice gives way to what it would hide.
+    if (!callout.is_danger) {
+        callout.strength *= fminf(4 * label_space_clear_of_snakes(space, box, SNAKE_NONE), 1);
+    }
     vec2s base = callout_card_base(box, tip);
-    Box point = box_round(glms_vec2_lerp(base, tip, 0.5f),
-                          v2(fabsf(tip.x - base.x), fabsf(tip.y - base.y)));
-    float from_way = gap_to_nearest(point, space->way->boxes, space->way->count);
-    Callout faint = callout;
-    faint.strength *= glm_smoothstep(HIDDEN_GAP, 2 * HIDDEN_GAP, from_way);
-    callout_card_draw_point(space->canvas, box, tip, faint);
+    float share = clear_share(space, base, tip, box.height);
+    if (share > 0) {
+        callout_card_draw_point(space->canvas, box, glms_vec2_lerp(base, tip, share), callout);
+    }
     callout_card_draw(space->canvas, box, callout);
     return true;
 }
@@ -128,13 +143,7 @@ static bool draw_beside(const Card *card, vec2s point) {
         for (int place = 0; place < PLACES; place++) {
             boxes[place] = box_in_place(space, seen->at, size, place);
         }
-        Box box = best_of(card, boxes, PLACES);
-        // Advice can wait for a place where it hides nothing.
-        if (!is_danger && !was_just_drawn(card) &&
-            label_space_clear_of_snakes(space, box, SNAKE_NONE) < 0.3f) {
-            continue;
-        }
-        box = glide_to(card, box);
+        Box box = glide_to(card, best_of(card, boxes, PLACES, 0.025f));
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
         float short_by = is_danger ? 0.7f * label_space_head_radius(space) : 0;
         if (draw_card(card, box, add2(seen->at, scale2(outwards, short_by)))) {
@@ -184,13 +193,15 @@ static void draw_at_edge(const Card *card) {
     vec2s size = callout_card_size(space->canvas, card->callout);
     // It moves in, rather than lie under the HUD or on a snake.
     static const float REACHES[] = {0.8f, 0.62f, 0.5f, POINTER_REACH, 0.26f};
+    Box picture = {0, 0, space->canvas->width, space->canvas->height};
     Box boxes[COUNT_OF(REACHES)];
     for (int i = 0; i < COUNT_OF(REACHES); i++) {
-        Box room = label_space_pointer_box(
-            space, direction, glms_vec2_adds(scale2(size, 0.5f), POINT_LENGTH), REACHES[i]);
-        boxes[i] = kept_in_picture(space->canvas, box_round(box_middle(room), size));
+        Box room =
+            label_space_pointer_box(space, picture, direction,
+                                    glms_vec2_adds(scale2(size, 0.5f), POINT_LENGTH), REACHES[i]);
+        boxes[i] = box_round(box_middle(room), size);
     }
-    Box box = glide_to(card, best_of(card, boxes, COUNT_OF(boxes)));
+    Box box = glide_to(card, best_of(card, boxes, COUNT_OF(boxes), 0.4f));
     vec2s end = v2(glm_clamp(2 * direction.x, -1, 1) * (size.x - size.y) / 2, 0);
     vec2s tip = add2(add2(box_middle(box), end), scale2(direction, size.y / 2 + POINT_LENGTH));
     draw_card(card, box, tip);

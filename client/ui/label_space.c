@@ -117,12 +117,12 @@ bool label_space_find_direction(const LabelSpace *space, Cell cell, vec2s *direc
     return true;
 }
 
-Box label_space_pointer_box(const LabelSpace *space, vec2s direction, vec2s half_size,
+Box label_space_pointer_box(const LabelSpace *space, Box bounds, vec2s direction, vec2s half_size,
                             float reach) {
     const Canvas *canvas = space->canvas;
     vec2s middle = add2(v2(canvas->width / 2, canvas->height / 2),
                         scale2(direction, reach * fminf(canvas->height, canvas->width)));
-    Box room = box_inset(space->layout->stage, half_size.x, half_size.y);
+    Box room = box_inset(bounds, half_size.x, half_size.y);
     middle = v2(glm_clamp(middle.x, room.x, room.x + room.width),
                 glm_clamp(middle.y, room.y, room.y + room.height));
     return box_round(middle, scale2(half_size, 2));

@@ -58,8 +58,9 @@ void label_space_note_walls(LabelSpace *space, Cell cell);
 Sightings label_space_find(const LabelSpace *space, vec2s point, float height, float reach);
 // Finds the way on the screen to a cell, on foot. Returns false if there is no need to point there.
 bool label_space_find_direction(const LabelSpace *space, Cell cell, vec2s *direction);
-// Returns a box on a ring round the middle of the screen, moved in from under the HUD.
-Box label_space_pointer_box(const LabelSpace *space, vec2s direction, vec2s half_size, float reach);
+// Returns a box on a ring round the middle of the screen, moved inside the bounds.
+Box label_space_pointer_box(const LabelSpace *space, Box bounds, vec2s direction, vec2s half_size,
+                            float reach);
 // This is about the radius of a nearby head.
 float label_space_head_radius(const LabelSpace *space);
 

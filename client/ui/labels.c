@@ -83,7 +83,8 @@ static void point_to_snake(LabelSpace *space, const SnakePose *pose) {
     }
     float urgency = 1 - (float)bearing->steps / (POINTED_STEPS + 1);
     float radius = 11 + 7 * urgency;
-    Box box = label_space_pointer_box(space, direction, v2(radius, radius), POINTER_REACH);
+    Box box = label_space_pointer_box(space, space->layout->stage, direction, v2(radius, radius),
+                                      POINTER_REACH);
     vec2s middle = box_middle(box);
     float strength = label_space_claim(space, box, 1);
     if (strength > 0) {
