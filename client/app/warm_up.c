@@ -16,23 +16,21 @@ static const Trial TRIALS[] = {
     {PROGRAM_MODEL, VIEW_SURFACE},        {PROGRAM_SKY, VIEW_SURFACE},
     {PROGRAM_FLAT_TUBE, VIEW_SURFACE},    {PROGRAM_FLAT_SHADOW, VIEW_SURFACE},
     {PROGRAM_FLAT_SPOT, VIEW_SURFACE},    {PROGRAM_CONFETTI, VIEW_SURFACE},
-    {PROGRAM_FLAT_WARNING, VIEW_SURFACE}, {PROGRAM_FOLD_INSET, VIEW_SURFACE},
-    {PROGRAM_FLAT_CELLS, VIEW_SURFACE},   {PROGRAM_CANVAS_IMAGE, VIEW_SURFACE},
-    {PROGRAM_FLAT_LAND, VIEW_SURFACE},    {PROGRAM_GROUND, VIEW_UNFOLDED},
-    {PROGRAM_WEDGE, VIEW_UNFOLDED},       {PROGRAM_TUBE, VIEW_UNFOLDED},
-    {PROGRAM_BLOCK, VIEW_UNFOLDED},       {PROGRAM_FOOD, VIEW_UNFOLDED},
-    {PROGRAM_MODEL, VIEW_UNFOLDED},       {PROGRAM_CONFETTI, VIEW_UNFOLDED},
-    {PROGRAM_ROCK, VIEW_FIRST_PERSON},    {PROGRAM_SCREEN, VIEW_FIRST_PERSON},
+    {PROGRAM_FOLD_INSET, VIEW_SURFACE},   {PROGRAM_FLAT_CELLS, VIEW_SURFACE},
+    {PROGRAM_CANVAS_IMAGE, VIEW_SURFACE}, {PROGRAM_FLAT_LAND, VIEW_SURFACE},
+    {PROGRAM_GROUND, VIEW_UNFOLDED},      {PROGRAM_WEDGE, VIEW_UNFOLDED},
+    {PROGRAM_TUBE, VIEW_UNFOLDED},        {PROGRAM_BLOCK, VIEW_UNFOLDED},
+    {PROGRAM_FOOD, VIEW_UNFOLDED},        {PROGRAM_MODEL, VIEW_UNFOLDED},
+    {PROGRAM_CONFETTI, VIEW_UNFOLDED},    {PROGRAM_ROCK, VIEW_FIRST_PERSON},
+    {PROGRAM_SCREEN, VIEW_FIRST_PERSON},
 };
 
-// Ghosts, confetti and a warning may not be there, so some of the heads stand in for them.
+// Ghosts and confetti may not be there, so some of the heads stand in for them.
 static void add_rare_things(Scene *scene) {
     ThingList *things = &scene->things.all;
     for (Thing *thing = things->items; thing < things->items + things->count; thing++) {
         if (thing->kind == THING_SNAKE && thing->which % 3 > 0) {
             scene->poses[thing->which].ghost = scene->poses[thing->which].head;
-            scene->poses[thing->which].warning = 1;
-            scene->threat.seat = thing->which;
             thing->kind = thing->which % 3 == 1 ? THING_GHOST : THING_BURST;
         }
     }

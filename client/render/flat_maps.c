@@ -206,7 +206,7 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     vec2s shift = shadow_shift(scene);
     // The darkest stays, so that a shadow that overlaps itself at a bend has no streaks.
     glBlendEquation(GL_MIN);
-    tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_TUBE);
+    tubes_begin_flat(tubes, gpu);
     gpu_set_int(gpu, "u_minimap", false);
     gpu_set_vec2(gpu, "u_shift", shift);
     for (int id = 0; id < tubes->count; id++) {
@@ -232,28 +232,8 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     glBlendEquation(GL_FUNC_ADD);
 }
 
-// The nearest part of the rival that the player is warned of has a red line round it, with a white
-// lining. Both cover the paper and the land, so that they look the same everywhere.
-static void draw_warning(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
-    int id = scene->threat.seat;
-    if (id == SNAKE_NONE || !tubes->tubes[id].has_shadow) {
-        return;
-    }
-    glBlendColor(0, 0, 0, LEAST_PAPER);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA,
-                        GL_ONE_MINUS_SRC_ALPHA);
-    tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_WARNING);
-    gpu_set_int(gpu, "u_on_surface", scene->view == VIEW_SURFACE);
-    gpu_set_float(gpu, "u_nearest", (float)(scene->poses[id].head_at - scene->threat.along));
-    float warning = scene->poses[id].warning;
-    tubes_draw_flat(tubes, gpu, scene, id, colour_for_screen(named_colour(COLOUR_WARNING), warning),
-                    1.65f);
-    tubes_draw_flat(tubes, gpu, scene, id, colour_for_screen(named_colour(COLOUR_WHITE), warning),
-                    1.28f);
-}
-
 static void draw_lines(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
-    tubes_begin_flat(tubes, gpu, PROGRAM_FLAT_TUBE);
+    tubes_begin_flat(tubes, gpu);
     gpu_set_int(gpu, "u_minimap", true);
     gpu_set_vec2(gpu, "u_shift", v2(0, 0));
     for (int id = 0; id < tubes->count; id++) {
@@ -282,7 +262,6 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     glDisable(GL_CULL_FACE);
     draw_ground(maps, gpu, scene, culling, false);
     draw_shadows(gpu, scene, tubes, food);
-    draw_warning(gpu, scene, tubes);
 
     // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);

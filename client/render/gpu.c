@@ -48,10 +48,6 @@ static const struct {
     [PROGRAM_FLAT_TUBE] = {.file = "flat_tube.glsl",
                            .placings = {[ON_SURFACE] = true},
                            .extra = "tube_ring.glsl"},
-    [PROGRAM_FLAT_WARNING] = {.file = "flat_warning.glsl",
-                              .bends = true,
-                              .placings = {[ON_SURFACE] = true},
-                              .extra = "tube_ring.glsl"},
     [PROGRAM_CANVAS_SHAPE] = {.file = "canvas.glsl",
                               .placings = {[ON_CANVAS] = true},
                               .extra = "plain.glsl"},
@@ -155,8 +151,7 @@ static Placing placing_for(Program program, Placing wanted) {
 
 static bool is_optional(Program program) {
     return program == PROGRAM_FOOD || program == PROGRAM_CONFETTI || program == PROGRAM_FLAT_SPOT ||
-           program == PROGRAM_FLAT_SHADOW || program == PROGRAM_FLAT_TUBE ||
-           program == PROGRAM_FLAT_WARNING;
+           program == PROGRAM_FLAT_SHADOW || program == PROGRAM_FLAT_TUBE;
 }
 
 void gpu_use(Gpu *gpu, Program program) {

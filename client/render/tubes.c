@@ -260,8 +260,8 @@ void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int firs
     draw_stretch(tubes, &tubes->round, &tubes->tubes[id], &scene->poses[id], first, end);
 }
 
-void tubes_begin_flat(const Tubes *tubes, Gpu *gpu, Program program) {
-    begin_drawing(tubes, gpu, program, &tubes->flat);
+void tubes_begin_flat(const Tubes *tubes, Gpu *gpu) {
+    begin_drawing(tubes, gpu, PROGRAM_FLAT_TUBE, &tubes->flat);
 }
 
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, vec4s colour,

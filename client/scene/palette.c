@@ -55,13 +55,12 @@ static const TileColours TILES[TOPOLOGY_COUNT] = {
 };
 
 static const unsigned NAMED[] = {
-    [COLOUR_PAPER] = 0xFCF7EA,      [COLOUR_WHITE] = 0xFFFFFF,     [COLOUR_OUTLINE] = 0x1A1730,
-    [COLOUR_DANGER] = 0xD3202B,     [COLOUR_MOUTH] = 0xE8456A,     [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xFFE6C7,       [COLOUR_GLASS] = 0xA6E4FF,     [COLOUR_DOOR] = 0xB85C8A,
-    [COLOUR_CRATE] = 0xE39A4C,      [COLOUR_GOAL] = 0x22B356,      [COLOUR_CHECKPOINT] = 0x3D9BE0,
-    [COLOUR_FLOWER_BED] = 0x2C9385, [COLOUR_FLOWER] = 0xFFC4DA,    [COLOUR_WARNING] = 0xF51D33,
-    [COLOUR_STONE] = 0xE0D0B2,      [COLOUR_FOOD_GLOW] = 0xFFF5A8, [COLOUR_SUNLIGHT] = 0xFFF4D2,
-    [COLOUR_BUSH] = 0x45BCA4,
+    [COLOUR_PAPER] = 0xFCF7EA,      [COLOUR_WHITE] = 0xFFFFFF,    [COLOUR_OUTLINE] = 0x1A1730,
+    [COLOUR_DANGER] = 0xD3202B,     [COLOUR_MOUTH] = 0xE8456A,    [COLOUR_SHADOW] = 0xA9A3B8,
+    [COLOUR_WALL] = 0xFFE6C7,       [COLOUR_GLASS] = 0xE2F8FF,    [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_CRATE] = 0xE39A4C,      [COLOUR_GOAL] = 0x22B356,     [COLOUR_CHECKPOINT] = 0x3D9BE0,
+    [COLOUR_FLOWER_BED] = 0x2C9385, [COLOUR_FLOWER] = 0xFFC4DA,   [COLOUR_STONE] = 0xE0D0B2,
+    [COLOUR_FOOD_GLOW] = 0xFFF5A8,  [COLOUR_SUNLIGHT] = 0xFFF4D2, [COLOUR_BUSH] = 0x45BCA4,
 };
 
 // Nothing but food is gold.
@@ -223,12 +222,16 @@ const char *team_or_player_name(const Match *match, int seat) {
     return team ? translated(TEAMS[team - 1].name) : match->players[seat].profile.name;
 }
 
+// A grey wash would pass for bare paper in the shade, so a snake with no colour lays an ink that no
+// other has.
+vec3s land_ink(vec3s owner) {
+    bool is_grey = glms_vec3_min(owner) > 0.8f * glms_vec3_max(owner);
+    return is_grey ? colour_from_screen(SLATE) : owner;
+}
+
 vec3s land_colour(vec3s owner, bool strong) {
     float wanted = strong ? STRONG_WASH : PALE_WASH;
-    // A grey wash would pass for bare paper in the shade, so a snake with no colour lays an ink
-    // that no other has.
-    bool is_grey = glms_vec3_min(owner) > 0.8f * glms_vec3_max(owner);
-    vec3s ink = glms_vec3_sqrt(is_grey ? colour_from_screen(SLATE) : owner);
+    vec3s ink = glms_vec3_sqrt(land_ink(owner));
     // A light ink is not laid on thick enough to glare, but is dulled instead.
     float share = fminf((1 - wanted) / (1 - lightness_of(ink)), 2.2f * (1 - wanted));
     vec3s wash = mix3(v3(1, 1, 1), ink, share);

@@ -71,8 +71,6 @@ typedef enum {
     COLOUR_OUTLINE,
     // It marks what kills or cuts, and nothing else.
     COLOUR_DANGER,
-    // This is the same red as it lies on the floor, under the rival that the player is warned of.
-    COLOUR_WARNING,
     COLOUR_MOUTH,
     COLOUR_SHADOW,
     COLOUR_WALL,
@@ -101,6 +99,8 @@ vec3s team_colour(int team);
 vec3s player_colour(const Match *match, int seat);
 // A team is named by its colour.
 const char *team_or_player_name(const Match *match, int seat);
+// Returns the colour that a snake paints with, at full strength.
+vec3s land_ink(vec3s owner);
 // Returns the wash that an owner's colour leaves on the paper. All washes of one strength are
 // equally light.
 vec3s land_colour(vec3s owner, bool strong);

@@ -352,7 +352,7 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
         .reduced_motion = scene->reduced_motion,
         .seconds = moment->seconds,
     };
-    threat_update(&scene->threat, scene->poses, &threat);
+    threat_update(&scene->threat, &threat);
     clear_margins(scene, moment);
 
     ThingsMoment things = {

@@ -18,8 +18,6 @@ typedef struct {
     // Girth grows from 0 to 1 when the snake appears, and shrinks when it dies.
     float girth;
     float boost;
-    // This eases from 0 to 1 while the player is warned of this snake.
-    float warning;
     double head_at;
     double tail_at;
     // The head has turned this far in all, in radians to the player's right.

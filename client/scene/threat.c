@@ -2,7 +2,6 @@
 
 // The warning stays on one rival for this long, so that it cannot flicker between two.
 static const float LEAST_SECONDS = 0.34f;
-static const float FADING_RATE = 14;
 static const float GLIDING_RATE = 10;
 // The point jumps any further than this, as it must over a seam.
 static const float LONGEST_GLIDE = 4;
@@ -39,15 +38,7 @@ static Cell nearest_cell(const ThreatMoment *moment, int seat) {
     return nearest;
 }
 
-static int segment_number_in(const Snake *snake, Cell cell) {
-    int number = snake->head_number;
-    while (number > snake_oldest_number(snake) && snake_segment(snake, number).cell != cell) {
-        number--;
-    }
-    return number;
-}
-
-static void choose(Threat *threat, const ThreatMoment *moment) {
+void threat_update(Threat *threat, const ThreatMoment *moment) {
     threat->seconds += moment->seconds;
     Cell cell = threat->seconds < LEAST_SECONDS ? nearest_cell(moment, threat->seat) : CELL_NONE;
     if (cell == CELL_NONE) {
@@ -59,26 +50,13 @@ static void choose(Threat *threat, const ThreatMoment *moment) {
     }
     int seat = world_occupant(moment->world, cell);
     vec2s centre = cell_centre(&moment->world->space->map, cell);
-    double along = segment_number_in(&moment->world->snakes[seat], cell) + 0.5;
     if (seat != threat->seat) {
-        *threat = (Threat){.seat = seat, .point = centre, .along = along};
+        *threat = (Threat){.seat = seat, .point = centre};
     }
     threat->cell = cell;
     if (moment->reduced_motion || length2(sub2(centre, threat->point)) > LONGEST_GLIDE) {
         threat->point = centre;
     }
-    if (moment->reduced_motion || fabs(along - threat->along) > (double)LONGEST_GLIDE) {
-        threat->along = along;
-    }
-    float share = ease_share(GLIDING_RATE, moment->seconds);
-    threat->point = glms_vec2_lerp(threat->point, centre, share);
-    threat->along += (double)share * (along - threat->along);
-}
-
-void threat_update(Threat *threat, SnakePose *poses, const ThreatMoment *moment) {
-    choose(threat, moment);
-    float share = ease_share(FADING_RATE, moment->seconds);
-    for (int seat = 0; seat < moment->world->snake_capacity; seat++) {
-        poses[seat].warning = glm_lerp(poses[seat].warning, seat == threat->seat ? 1 : 0, share);
-    }
+    threat->point =
+        glms_vec2_lerp(threat->point, centre, ease_share(GLIDING_RATE, moment->seconds));
 }

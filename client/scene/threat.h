@@ -6,17 +6,12 @@
 // Two snakes that head for each other from this far apart meet in little over a second.
 enum { THREAT_STEPS = 20 };
 
-// A pose's `warning` eases towards 0 without reaching it, and its head has no ring below this.
-static const float LEAST_WARNING = 0.05f;
-
 // Starts with SNAKE_NONE as its seat.
 typedef struct {
     int seat;
     // This is the rival's nearest cell, and a point that glides after it.
     Cell cell;
     vec2s point;
-    // This glides in the same way, along the rival's numbered segments.
-    double along;
     // The warning has been on this rival for so long.
     float seconds;
 } Threat;
@@ -30,5 +25,4 @@ typedef struct {
     float seconds;
 } ThreatMoment;
 
-// Also eases the `warning` of each seat's pose.
-void threat_update(Threat *threat, SnakePose *poses, const ThreatMoment *moment);
+void threat_update(Threat *threat, const ThreatMoment *moment);

@@ -1,7 +1,7 @@
 #include "ui/callout_card.h"
 
-static const float DANGER_HEIGHT = 30;
-static const float SAFE_HEIGHT = 26;
+static const float DANGER_HEIGHT = 28;
+static const float SAFE_HEIGHT = 24;
 static const float MARGIN = 12;
 static const float MOST_TEXT_WIDTH = 200;
 
@@ -20,7 +20,7 @@ static vec4s mark_colour(Callout callout) {
 }
 
 static TextStyle text_style(Callout callout) {
-    return (TextStyle){.size = callout.is_danger ? 15 : 13,
+    return (TextStyle){.size = callout.is_danger ? 14 : 12,
                        .colour = mark_colour(callout),
                        .bold = true,
                        .most_width = MOST_TEXT_WIDTH};
@@ -45,7 +45,7 @@ void callout_card_draw_point(Canvas *canvas, Box card, vec2s tip, Callout callou
 
 // The sign is a triangle with an exclamation mark.
 static void draw_warning_sign(Canvas *canvas, vec2s middle, Callout callout) {
-    const float size = 23;
+    const float size = 21;
     canvas_triangle(canvas, sub2(middle, v2(0, 0.42f * size)), v2(0, -1), 0.76f * size,
                     0.86f * size, mark_colour(callout));
     canvas_line(canvas, sub2(middle, v2(0, 0.13f * size)), add2(middle, v2(0, 0.07f * size)),

@@ -6,6 +6,7 @@
 
 // A warning of a rival that is out of sight has a point this long.
 static const float POINT_LENGTH = 22;
+static const float FADING_SECONDS = 0.12f;
 static const float GLIDING_RATE = 18;
 // A card that has been gone for longer than this starts afresh.
 static const double REMEMBERED_SECONDS = 0.3;
@@ -28,7 +29,8 @@ static float clear_of_head(const LabelSpace *space, Box box) {
 static float merit_of(const LabelSpace *space, Box box, int seat) {
     return label_space_room(space, box) *
            (0.5f + label_space_clear_of_snakes(space, box, seat) +
-            label_space_clear_of_snakes(space, box, SNAKE_NONE) + clear_of_head(space, box));
+            label_space_clear_of_snakes(space, box, SNAKE_NONE) +
+            0.7f * label_space_clear_of_scenery(space, box) + clear_of_head(space, box));
 }
 
 static Box kept_in_picture(const Canvas *canvas, Box box) {
@@ -217,8 +219,9 @@ void callouts_draw_threat(Callouts *callouts, LabelSpace *space) {
                  .memory = &callouts->threat,
                  .callout = {.is_danger = true,
                              .text = scene->match->players[seat].profile.name,
-                             .strength = scene->poses[seat].warning},
+                             .strength = fminf(0.4f + scene->threat.seconds / FADING_SECONDS, 1)},
                  .seat = seat};
+    label_space_note_scenery(space, scene->threat.cell);
     if (draw_beside_rival(&card) || draw_beside_portal(card)) {
         return;
     }
@@ -245,6 +248,6 @@ void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
                  .memory = &callouts->wall,
                  .callout = {.text = text, .strength = wall->strength},
                  .seat = SNAKE_NONE};
-    label_space_note_walls(space, wall->cell);
+    label_space_note_scenery(space, wall->cell);
     draw_beside(&card, wall->point);
 }

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "scene/visibility.h"
 
-enum { WALL_REACH = 4, SEAT_OF_WALL = WORLD_MOST_SNAKES };
+enum { SCENERY_REACH = 5 };
 // A nearby head's radius is about this share of the picture's shorter side.
 static const float HEAD_SHARE = 0.028f;
 
@@ -89,14 +89,25 @@ void label_space_note_snakes(LabelSpace *space) {
     }
 }
 
-void label_space_note_walls(LabelSpace *space, Cell cell) {
+static void note_piece_of_scenery(LabelSpace *space, vec2s point) {
+    float width = 1.5f * label_space_head_radius(space);
+    Sightings found = label_space_find(space, point, 0, THREAT_STEPS);
+    for (int i = 0; i < found.count && space->scenery_count < MOST_SCENERY_CELLS; i++) {
+        space->scenery[space->scenery_count++] = box_round(found.items[i].at, v2(width, width));
+    }
+}
+
+void label_space_note_scenery(LabelSpace *space, Cell cell) {
+    space->scenery_count = 0;
     const Map *map = scene_map(space->scene);
-    int right = min_int(map_x(map, cell) + WALL_REACH, map->width - 1);
-    int bottom = min_int(map_y(map, cell) + WALL_REACH, map->height - 1);
-    for (int y = max_int(map_y(map, cell) - WALL_REACH, 0); y <= bottom; y++) {
-        for (int x = max_int(map_x(map, cell) - WALL_REACH, 0); x <= right; x++) {
-            if (tile_is_solid(map->tiles[map_cell(map, x, y)])) {
-                note_body(space, cell_centre(map, map_cell(map, x, y)), SEAT_OF_WALL);
+    int right = min_int(map_x(map, cell) + SCENERY_REACH, map->width - 1);
+    int bottom = min_int(map_y(map, cell) + SCENERY_REACH, map->height - 1);
+    for (int y = max_int(map_y(map, cell) - SCENERY_REACH, 0); y <= bottom; y++) {
+        for (int x = max_int(map_x(map, cell) - SCENERY_REACH, 0); x <= right; x++) {
+            Cell near = map_cell(map, x, y);
+            if (tile_is_solid(map->tiles[near]) ||
+                world_has_food(&space->scene->match->world, near)) {
+                note_piece_of_scenery(space, cell_centre(map, near));
             }
         }
     }
@@ -143,6 +154,11 @@ float label_space_clear_of_snakes(const LabelSpace *space, Box box, int seat) {
         }
     }
     return glm_smoothstep(-2, 8, gap);
+}
+
+float label_space_clear_of_scenery(const LabelSpace *space, Box box) {
+    return glm_smoothstep(
+        -6, 4, fminf(gap_to_nearest(box, space->scenery, space->scenery_count), CLEAR_GAP));
 }
 
 float label_space_claim(LabelSpace *space, Box box, float strength) {

@@ -5,7 +5,7 @@
 #include "ui/hud_layout.h"
 #include "ui/way_ahead.h"
 
-enum { MOST_LABELS = 64, MOST_BODY_CELLS = 192, MOST_SIGHTINGS = 8 };
+enum { MOST_LABELS = 64, MOST_BODY_CELLS = 192, MOST_SCENERY_CELLS = 64, MOST_SIGHTINGS = 8 };
 
 // A label has faded away by the first of these distances from the way ahead, and is whole at the
 // second.
@@ -28,12 +28,15 @@ typedef struct {
     // Where two labels meet, the one that was drawn first stays.
     Box drawn[MOST_LABELS];
     int drawn_count;
-    // These are the nearby cells that snakes lie in, and any walls that have been noted.
+    // These are the nearby cells that snakes lie in.
     struct {
         Box box;
         int seat;
     } bodies[MOST_BODY_CELLS];
     int body_count;
+    // These are the walls, gaps and food that were last noted.
+    Box scenery[MOST_SCENERY_CELLS];
+    int scenery_count;
 } LabelSpace;
 
 typedef struct {
@@ -50,8 +53,8 @@ typedef struct {
 
 // Call it first, so that no label hides a head or seems to name the wrong snake.
 void label_space_note_snakes(LabelSpace *space);
-// From then on, the walls and gaps round the cell are kept clear of as snakes are.
-void label_space_note_walls(LabelSpace *space, Cell cell);
+// Notes the walls, gaps and food round the cell, in place of any before.
+void label_space_note_scenery(LabelSpace *space, Cell cell);
 
 // Finds where the picture shows a point of the map, `height` cells above the floor and within
 // `reach` cells of the head. At eye level a label would show through walls, so it finds nothing.
@@ -68,6 +71,7 @@ float label_space_head_radius(const LabelSpace *space);
 float label_space_room(const LabelSpace *space, Box box);
 // Returns from 0 to 1 how clear the box is of every snake but the one in that seat.
 float label_space_clear_of_snakes(const LabelSpace *space, Box box, int seat);
+float label_space_clear_of_scenery(const LabelSpace *space, Box box);
 // Returns what is left of the strength in the box, and notes that something will be drawn there.
 float label_space_claim(LabelSpace *space, Box box, float strength);
 

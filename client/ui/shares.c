@@ -80,7 +80,7 @@ static BarPart part_of_side(const Shares *shares, const Match *match, int seat) 
         }
     }
     return (BarPart){cells / (float)max_int(shares->floor_cells, 1),
-                     colour_for_screen(player_colour(match, seat), 1)};
+                     colour_for_screen(land_ink(player_colour(match, seat)), 1)};
 }
 
 static bool leads_side(const Match *match, int seat) {

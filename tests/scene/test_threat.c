@@ -8,7 +8,7 @@ enum { SEATS = 3 };
 typedef struct {
     Space *space;
     Match match;
-    SnakePose poses[SEATS];
+    SnakePose pose;
     Surroundings surroundings;
     Threat threat;
 } Arena;
@@ -22,8 +22,8 @@ static void arena_init(Arena *arena, Topology topology) {
     match_init(&arena->match, arena->space, SEATS);
     match_apply_event(&arena->match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
     place_snake(arena, 0, 10, 20, SIDE_NORTH);
-    arena->poses[0].head_segment = snake_head(&arena->match.world.snakes[0]);
-    surroundings_update(&arena->surroundings, arena->space, topology, &arena->poses[0]);
+    arena->pose.head_segment = snake_head(&arena->match.world.snakes[0]);
+    surroundings_update(&arena->surroundings, arena->space, topology, &arena->pose);
 }
 
 static void arena_free(Arena *arena) {
@@ -33,11 +33,10 @@ static void arena_free(Arena *arena) {
 }
 
 static int threat_after(Arena *arena, int warned, float seconds) {
-    threat_update(&arena->threat, arena->poses,
-                  &(ThreatMoment){.world = &arena->match.world,
-                                  .warned = warned,
-                                  .surroundings = &arena->surroundings,
-                                  .seconds = seconds});
+    threat_update(&arena->threat, &(ThreatMoment){.world = &arena->match.world,
+                                                  .warned = warned,
+                                                  .surroundings = &arena->surroundings,
+                                                  .seconds = seconds});
     return arena->threat.seat;
 }
 
@@ -60,11 +59,8 @@ TEST(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival) {
     assert_int_equal(threat_after(&arena, 0, 1), 1);
     place_snake(&arena, 2, 14, 20, SIDE_NORTH);
     assert_int_equal(threat_after(&arena, 0, 0.2f), 1);
-    assert_near(arena.poses[1].warning, 1, 0.01);
     assert_int_equal(threat_after(&arena, 0, 0.4f), 2);
     assert_int_equal(arena.threat.cell, map_cell(&arena.space->map, 14, 20));
-    assert_near(arena.poses[1].warning, 0, 0.01);
-    assert_near(arena.poses[2].warning, 1, 0.01);
     assert_int_equal(threat_after(&arena, SNAKE_NONE, 0.01f), SNAKE_NONE);
     arena_free(&arena);
 }
@@ -81,8 +77,6 @@ TEST(a_head_counts_as_a_little_nearer_than_it_is) {
             match_play_tick(&arena.match);
         }
         assert_int_equal(threat_after(&arena, 0, 1), steps == 8 ? 2 : 1);
-        const Snake *rival = &arena.match.world.snakes[arena.threat.seat];
-        assert_int_equal(snake_segment(rival, (int)arena.threat.along).cell, arena.threat.cell);
         arena_free(&arena);
     }
 }
@@ -95,7 +89,7 @@ TEST(a_rival_just_behind_a_short_wall_is_nearer_than_one_in_the_open) {
     }
     surroundings_free(&arena.surroundings);
     arena.surroundings = (Surroundings){0};
-    surroundings_update(&arena.surroundings, arena.space, TOPOLOGY_PLANE, &arena.poses[0]);
+    surroundings_update(&arena.surroundings, arena.space, TOPOLOGY_PLANE, &arena.pose);
     // On foot these are 7 steps away, and 6.
     place_snake(&arena, 1, 13, 20, SIDE_NORTH);
     place_snake(&arena, 2, 4, 20, SIDE_NORTH);
