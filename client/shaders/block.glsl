@@ -38,7 +38,7 @@ void main() {
     float roundness = v_kind == BLOCK_BUSH ? 0.46 : 0.24;
     float bevel = min(is_soft(v_kind) ? roundness : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
     // Walls overlap, so that they run on without a notch.
-    half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_CUSHION ? 0.04 : 0.0;
+    half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_CUSHION ? 0.05 : 0.0;
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
     vec3 normal = a_normal;
     if (v_kind == BLOCK_SPIKE) {
@@ -49,7 +49,13 @@ void main() {
     vec2 point = a_centre.xz + local.xz;
     Footing footing = footing_at(point);
     mat4 frame = footing.frame;
-    vec3 position = frame[3].xyz + (a_centre.y + local.y) * frame[1].xyz;
+    float raised = a_centre.y + local.y;
+#ifndef FROM_INSIDE
+    // What stands on cells that are stretched lies low, or it would loom.
+    float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
+    raised *= 1.0 - 0.65 * smoothstep(2.5, 9.0, stretch);
+#endif
+    vec3 position = frame[3].xyz + raised * frame[1].xyz;
     v_normal = normal.x * normalize(frame[0].xyz) + normal.y * normalize(frame[1].xyz) +
                normal.z * normalize(frame[2].xyz);
     v_colour = a_colour.rgb;
@@ -126,6 +132,10 @@ void main() {
     // Its edge is a darker shade of the world's colour, so that it shows on any floor.
     vec3 colour = is_soft(v_kind) ? soft_light(normal, albedo) : phong(normal, 1.08 * albedo, 0.0);
     colour *= mix(0.5 * u_shade, vec3(1.0), smoothstep(0.34, 0.52, facing));
+    // Deep sides part a pale wall from a pale floor, even from straight above.
+    if (v_kind == BLOCK_CUSHION) {
+        colour *= mix(vec3(1.0), 0.6 * u_shade, smoothstep(0.55, 0.8, dot(v_side, v_side)));
+    }
     if (v_kind == BLOCK_GLOWING) {
         colour = min(1.6 * albedo + 0.35 * abs(v_place.z), 1.0);
     }

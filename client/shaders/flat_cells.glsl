@@ -44,14 +44,14 @@ vec3 gap_at(vec2 point, float depth) {
     if (u_deadly) {
         return u_ink;
     }
-    // The flowers stand in slanting rows, and every other one is white.
+    // The flowers stand in slanting rows, in every other place.
     vec2 rows = vec2(point.x + point.y, point.x - point.y) + 0.5;
     vec2 offset = 0.707 * abs(fract(rows) - 0.5);
     float petal = clamp(0.5 + (0.095 - distance(offset, vec2(0.095))) / u_texel, 0.0, 1.0);
     float heart = clamp(0.5 + (0.075 - offset.x - offset.y) / u_texel, 0.0, 1.0);
-    bool is_white = fract(0.5 * (floor(rows.x) + floor(rows.y))) < 0.25;
+    float is_planted = step(fract(0.5 * (floor(rows.x) + floor(rows.y))), 0.25);
     vec3 bed = u_flower_bed * (0.7 + 0.3 * depth);
-    return mix(mix(bed, is_white ? vec3(1.0) : u_flower, petal), is_white ? u_flower : vec3(1.0), heart);
+    return mix(mix(bed, u_flower, 0.7 * petal * is_planted), vec3(1.0), heart * is_planted);
 }
 
 // A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.

@@ -28,7 +28,7 @@ vec3 in_arena(vec3 paper, vec3 tint, float light) {
     vec3 colour = shade * mix(0.5, 1.0, smoothstep(-0.4, 0.15, light));
     colour = mix(colour, sqrt(tint), smoothstep(-0.15, 0.62, light));
     colour = mix(colour, sqrt(paper), smoothstep(0.4, 1.08, light));
-    return mix(colour, sqrt(sqrt(paper) * u_sunlight), 0.5 * u_relief * u_relief * smoothstep(0.8, 1.15, light));
+    return mix(colour, sqrt(sqrt(paper) * u_sunlight), 0.25 * u_relief * u_relief * smoothstep(0.8, 1.15, light));
 }
 
 // Returns from 0 to 1 how far other parts of the sheet keep the light from a point. A point that is

@@ -44,7 +44,7 @@ void place(vec3 position, Footing at) {
     float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
     float far_off = 0.18 * smoothstep(0.0, 16.0, on_foot) +
                     0.27 * smoothstep(0.8, 1.0, u_curl) * smoothstep(0.0, 4.0, on_foot) * smoothstep(4.0, 20.0, stretch);
-    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + 3.0 * apart * too_close);
+    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + 7.0 * apart * too_close);
     v_hidden = at.hidden;
 #ifdef CELL_NUMBERS
     v_base = at.point;

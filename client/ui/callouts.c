@@ -111,17 +111,20 @@ static bool draw_card(const Card *card, Box box, vec2s tip) {
     if (room == 0) {
         return false;
     }
+    callout.strength *= room;
+    vec2s base = callout_card_base(box, tip);
+    float share = clear_share(space, base, tip, box.height);
+    // Advice gives way to what it would hide, and is no use unless its point reaches the wall.
+    if (!callout.is_danger) {
+        float clear = fminf(label_space_clear_of_snakes(space, box, SNAKE_NONE),
+                            label_space_clear_of_scenery(space, box));
+        callout.strength *= fminf(4 * clear, 1) * glm_smoothstep(0.65f, 0.75f, share);
+    }
     *card->memory = (CalloutMemory){.is_set = true,
                                     .seat = card->seat,
                                     .middle = box_middle(box),
+                                    .strength = callout.strength,
                                     .drawn_at = space->scene->clock};
-    callout.strength *= room;
-    // Advice gives way to what it would hide.
-    if (!callout.is_danger) {
-        callout.strength *= fminf(4 * label_space_clear_of_snakes(space, box, SNAKE_NONE), 1);
-    }
-    vec2s base = callout_card_base(box, tip);
-    float share = clear_share(space, base, tip, box.height);
     if (share > 0) {
         callout_card_draw_point(space->canvas, box, glms_vec2_lerp(base, tip, share), callout);
     }
@@ -232,7 +235,7 @@ void callouts_draw_threat(Callouts *callouts, LabelSpace *space) {
 }
 
 bool callouts_drew_wall(const Callouts *callouts, const Scene *scene) {
-    return callouts->wall.is_set && callouts->wall.drawn_at == scene->clock;
+    return callouts->wall.strength > 0.5f && callouts->wall.drawn_at == scene->clock;
 }
 
 void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {

@@ -3,11 +3,12 @@
 
 #include "ui/label_space.h"
 
-// This is where a card was last drawn, and when by the scene's clock.
+// This is where and how strongly a card was last drawn, and when by the scene's clock.
 typedef struct {
     bool is_set;
     int seat;
     vec2s middle;
+    float strength;
     double drawn_at;
 } CalloutMemory;
 

@@ -113,6 +113,16 @@ void label_space_note_scenery(LabelSpace *space, Cell cell) {
     }
 }
 
+// The surface bends a straight way, so where the floor runs on in the open past the picture's edge,
+// its true place is better than the offset on foot.
+static vec2s offset_on_surface(const LabelSpace *space, Cell cell, vec2s on_foot) {
+    const Scene *scene = space->scene;
+    float aspect = space->canvas->width / space->canvas->height;
+    Visibility visibility = visibility_of(scene, cell_centre(scene_map(scene), cell), 0, INFINITY);
+    vec4s clip = glms_mat4_mulv(scene_view_projection(scene, aspect), v4(visibility.position, 1));
+    return visibility.strength > IN_SIGHT ? v2(aspect * clip.x, clip.y) : on_foot;
+}
+
 bool label_space_find_direction(const LabelSpace *space, Cell cell, vec2s *direction) {
     const Scene *scene = space->scene;
     const Bearing *bearing = surroundings_find(&scene->surroundings, cell);
@@ -120,6 +130,9 @@ bool label_space_find_direction(const LabelSpace *space, Cell cell, vec2s *direc
         return false;
     }
     vec2s offset = scene_offset_on_screen(scene, bearing);
+    if (scene->view == VIEW_SURFACE && bearing->portal_mouth == CELL_NONE) {
+        offset = offset_on_surface(space, cell, offset);
+    }
     if (length2(offset) < 0.5f ||
         (scene->view >= VIEW_FIRST_PERSON && offset.y > 1.3f * fabsf(offset.x))) {
         return false;
