@@ -36,19 +36,10 @@ static bool is_kept(const NearbyWall *wall, const Space *space, const Surroundin
            is_blocked(space, around, wall->cell, wall->side);
 }
 
-static bool is_behind(const Bearing *bearing, const SnakePose *pose) {
-    vec2s heading = side_vector(pose->head_segment.left_by);
-    Side right = side_rotated(pose->up, pose->head_segment.mirrored ? -1 : 1);
-    vec2s ahead =
-        v2(dot2(heading, side_vector((int)right)), dot2(heading, side_vector((int)pose->up)));
-    return dot2(bearing->offset, ahead) < 0;
-}
-
-static bool choose(NearbyWall *wall, const Space *space, const Surroundings *around,
-                   const SnakePose *pose) {
+static bool choose(NearbyWall *wall, const Space *space, const Surroundings *around) {
     for (int i = 0; i < around->count && around->bearings[i].steps <= CHOSEN_STEPS; i++) {
         const Bearing *bearing = &around->bearings[i];
-        if (bearing->portal_mouth != CELL_NONE || is_behind(bearing, pose) ||
+        if (bearing->portal_mouth != CELL_NONE || dot2(bearing->offset, around->ahead) < 0 ||
             is_dead_end(space, around, bearing->cell)) {
             continue;
         }
@@ -65,13 +56,13 @@ static bool choose(NearbyWall *wall, const Space *space, const Surroundings *aro
 }
 
 void nearby_wall_update(NearbyWall *wall, const World *world, const Surroundings *surroundings,
-                        const SnakePose *pose, float seconds) {
+                        float seconds) {
     const Space *space = world->space;
     bool is_shown = false;
     // While an arena closes in, the floor beside a wall may kill.
-    if (pose && !edges_look_deadly(&space->map) && !world->zone.stages) {
+    if (surroundings && !edges_look_deadly(&space->map) && !world->zone.stages) {
         is_shown = wall->strength > 0 ? is_kept(wall, space, surroundings)
-                                      : choose(wall, space, surroundings, pose);
+                                      : choose(wall, space, surroundings);
     }
     wall->seconds += seconds;
     float change = seconds / FADING_SECONDS;

@@ -17,6 +17,6 @@ typedef struct {
     float seconds;
 } NearbyWall;
 
-// The surroundings are those of the pose. With NULL for that, the wall fades away.
+// With NULL for the surroundings, the wall fades away.
 void nearby_wall_update(NearbyWall *wall, const World *world, const Surroundings *surroundings,
-                        const SnakePose *pose, float seconds);
+                        float seconds);

@@ -343,8 +343,9 @@ void scene_update(Scene *scene, const SceneMoment *moment) {
     // On a board no snake moves by itself, so none is a threat and none slides.
     bool is_moving = pose && pose->alive && !rules->goes_by_moves;
     update_slide_hint(scene, is_moving, moment);
-    nearby_wall_update(&scene->nearby_wall, &scene->match->world, &scene->surroundings,
-                       is_moving && moment->points_out_walls ? pose : NULL, moment->seconds);
+    nearby_wall_update(&scene->nearby_wall, &scene->match->world,
+                       is_moving && moment->points_out_walls ? &scene->surroundings : NULL,
+                       moment->seconds);
     ThreatMoment threat = {
         .world = &scene->match->world,
         .warned = is_moving ? scene->followed : SNAKE_NONE,

@@ -46,6 +46,10 @@ void surroundings_update(Surroundings *surroundings, const Space *space, Topolog
                     .up = pose->up,
                     .mirrored = pose->head_segment.mirrored,
                     .portal_mouth = CELL_NONE};
+    vec2s heading = side_vector(pose->head_segment.left_by);
+    Side right = side_rotated(head.up, head.mirrored ? -1 : 1);
+    surroundings->ahead =
+        v2(dot2(heading, side_vector((int)right)), dot2(heading, side_vector((int)head.up)));
     const Bearing *last = surroundings->bearings;
     if (surroundings->count > 0 && last->cell == head.cell && last->up == head.up &&
         last->mirrored == head.mirrored && surroundings->topology == topology) {

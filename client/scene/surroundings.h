@@ -22,13 +22,15 @@ typedef struct {
 typedef struct {
     Bearing bearings[SURROUNDINGS_MOST_CELLS];
     int count;
+    // The head faces this way, among the offsets.
+    vec2s ahead;
     Topology topology;
     CellSet seen;
     int16_t *bearing_of_cell;
 } Surroundings;
 
 void surroundings_free(Surroundings *surroundings);
-// Does nothing while the head stays in its cell.
+// The bearings are found again only when the head leaves its cell.
 void surroundings_update(Surroundings *surroundings, const Space *space, Topology topology,
                          const SnakePose *pose);
 // Returns NULL for a cell that is too far.

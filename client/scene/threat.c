@@ -1,26 +1,33 @@
 #include "scene/threat.h"
 
-// The warning stays on one rival for this long, so that it cannot flicker between two.
+// The warning stays on one rival for this long, so that it cannot flicker between two, unless
+// another is within this share of its distance.
 static const float LEAST_SECONDS = 0.34f;
+static const float MUCH_NEARER = 0.75f;
 static const float GLIDING_RATE = 10;
 // The point jumps any further than this, as it must over a seam.
 static const float LONGEST_GLIDE = 4;
 
+typedef struct {
+    Cell cell;
+    float distance;
+} Nearest;
+
 // The eye judges by a straight line, so that counts for more than the steps round any wall. A head
-// is a little nearer than it is, since it can come to meet the player.
-static float distance_of(const Bearing *bearing, bool is_head) {
-    float distance = (2 * length2(bearing->offset) + (float)bearing->steps) / 3;
-    return is_head ? 0.85f * distance : distance;
+// can come to meet the player, and what is behind them matters less.
+static float distance_of(const Surroundings *around, const Bearing *bearing, bool is_head) {
+    float distance = (2 * length2(bearing->offset) + (float)bearing->steps) / 3 +
+                     0.2f * fmaxf(-dot2(bearing->offset, around->ahead), 0);
+    return is_head ? 0.9f * distance : distance;
 }
 
-// Returns the nearest cell of that rival, or with SNAKE_NONE of any rival, or else CELL_NONE.
-static Cell nearest_cell(const ThreatMoment *moment, int seat) {
+// Finds the nearest cell of that rival, or with SNAKE_NONE of any rival.
+static Nearest find_nearest(const ThreatMoment *moment, int seat) {
     const Surroundings *around = moment->surroundings;
+    Nearest nearest = {.cell = CELL_NONE, .distance = INFINITY};
     if (moment->warned == SNAKE_NONE) {
-        return CELL_NONE;
+        return nearest;
     }
-    Cell nearest = CELL_NONE;
-    float least = INFINITY;
     for (int i = 0; i < around->count && around->bearings[i].steps <= THREAT_STEPS; i++) {
         const Bearing *bearing = &around->bearings[i];
         int occupant = world_occupant(moment->world, bearing->cell);
@@ -29,21 +36,26 @@ static Cell nearest_cell(const ThreatMoment *moment, int seat) {
             continue;
         }
         bool is_head = snake_head(&moment->world->snakes[occupant]).cell == bearing->cell;
-        float distance = distance_of(bearing, is_head);
-        if (distance < least) {
-            least = distance;
-            nearest = bearing->cell;
+        float distance = distance_of(around, bearing, is_head);
+        if (distance < nearest.distance) {
+            nearest = (Nearest){.cell = bearing->cell, .distance = distance};
         }
     }
     return nearest;
 }
 
+static Cell choose_cell(const Threat *threat, const ThreatMoment *moment) {
+    Nearest of_all = find_nearest(moment, SNAKE_NONE);
+    if (threat->seconds >= LEAST_SECONDS) {
+        return of_all.cell;
+    }
+    Nearest kept = find_nearest(moment, threat->seat);
+    return of_all.distance < MUCH_NEARER * kept.distance ? of_all.cell : kept.cell;
+}
+
 void threat_update(Threat *threat, const ThreatMoment *moment) {
     threat->seconds += moment->seconds;
-    Cell cell = threat->seconds < LEAST_SECONDS ? nearest_cell(moment, threat->seat) : CELL_NONE;
-    if (cell == CELL_NONE) {
-        cell = nearest_cell(moment, SNAKE_NONE);
-    }
+    Cell cell = choose_cell(threat, moment);
     if (cell == CELL_NONE) {
         *threat = (Threat){.seat = SNAKE_NONE};
         return;

@@ -31,7 +31,7 @@ static float strength_after(Place *place, int row, Side heading, float seconds) 
                                        .left_by = (uint8_t)heading},
                       .up = SIDE_EAST};
     surroundings_update(&place->surroundings, place->space, TOPOLOGY_PLANE, &pose);
-    nearby_wall_update(&place->wall, &place->world, &place->surroundings, &pose, seconds);
+    nearby_wall_update(&place->wall, &place->world, &place->surroundings, seconds);
     return place->wall.strength;
 }
 

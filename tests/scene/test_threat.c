@@ -52,26 +52,45 @@ TEST(a_rival_is_a_threat_only_if_it_is_near_on_foot) {
     }
 }
 
-TEST(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival) {
+TEST(the_warning_moves_at_once_to_a_rival_that_is_much_nearer) {
     Arena arena;
     arena_init(&arena, TOPOLOGY_PLANE);
     place_snake(&arena, 1, 20, 20, SIDE_NORTH);
     assert_int_equal(threat_after(&arena, 0, 1), 1);
     place_snake(&arena, 2, 14, 20, SIDE_NORTH);
+    assert_int_equal(threat_after(&arena, 0, 0.01f), 2);
+    arena_free(&arena);
+}
+
+TEST(a_rival_ahead_counts_as_nearer_than_one_behind) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 10, 28, SIDE_NORTH);
+    place_snake(&arena, 2, 10, 11, SIDE_SOUTH);
+    assert_int_equal(threat_after(&arena, 0, 1), 2);
+    arena_free(&arena);
+}
+
+TEST(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 20, 20, SIDE_NORTH);
+    assert_int_equal(threat_after(&arena, 0, 1), 1);
+    place_snake(&arena, 2, 19, 20, SIDE_NORTH);
     assert_int_equal(threat_after(&arena, 0, 0.2f), 1);
     assert_int_equal(threat_after(&arena, 0, 0.4f), 2);
-    assert_int_equal(arena.threat.cell, map_cell(&arena.space->map, 14, 20));
+    assert_int_equal(arena.threat.cell, map_cell(&arena.space->map, 19, 20));
     assert_int_equal(threat_after(&arena, SNAKE_NONE, 0.01f), SNAKE_NONE);
     arena_free(&arena);
 }
 
 TEST(a_head_counts_as_a_little_nearer_than_it_is) {
-    // The body of one rival is 7 steps to the east, and the head of the other is to the west.
+    // The body of one rival is 8 steps to the east, and the head of the other is to the west.
     for (int steps = 8; steps <= 9; steps++) {
         Arena arena;
         arena_init(&arena, TOPOLOGY_PLANE);
         arena.space->map.start_length = 8;
-        place_snake(&arena, 1, 17, 20, SIDE_NORTH);
+        place_snake(&arena, 1, 18, 20, SIDE_NORTH);
         place_snake(&arena, 2, 10 - steps, 25, SIDE_NORTH);
         for (int tick = 0; tick < 5 * TICKS_PER_STEP; tick++) {
             match_play_tick(&arena.match);
@@ -107,7 +126,9 @@ TEST(a_team_mate_is_not_warned_of) {
     arena_free(&arena);
 }
 
-RUN_TESTS(cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
+RUN_TESTS(cmocka_unit_test(the_warning_moves_at_once_to_a_rival_that_is_much_nearer),
+          cmocka_unit_test(a_rival_ahead_counts_as_nearer_than_one_behind),
+          cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
           cmocka_unit_test(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival),
           cmocka_unit_test(a_head_counts_as_a_little_nearer_than_it_is),
           cmocka_unit_test(a_rival_just_behind_a_short_wall_is_nearer_than_one_in_the_open),
