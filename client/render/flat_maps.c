@@ -11,8 +11,9 @@
 
 enum { MARKS_MOST_TEXELS = 2048, MINIMAP_TEXELS = 240, WARNING_TICKS = 3 * TICKS_PER_SECOND };
 
-// A snake's shadow is this many times as wide as the snake.
+// A snake's shadow and its glow are this many times as wide as the snake.
 static const float SHADOW_SPREAD = 1.5f;
+static const float GLOW_SPREAD = 3.2f;
 // A mark with any less of the paper's colour in it would be taken for a gap.
 static const float LEAST_PAPER = 0.21f;
 
@@ -178,7 +179,7 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glDisable(GL_BLEND);
     gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
-    gpu_set_vec3(gpu, "u_wall", glms_vec3_sqrt(named_colour(COLOUR_SHADOW)));
+    gpu_set_vec3(gpu, "u_wall", glms_vec3(FAINT_INK));
     gpu_set_vec3(gpu, "u_flower_bed", glms_vec3_sqrt(named_colour(COLOUR_FLOWER_BED)));
     gpu_set_vec3(gpu, "u_flower", glms_vec3_sqrt(named_colour(COLOUR_FLOWER)));
     gpu_set_int(gpu, "u_deadly", edges_look_deadly(scene_map(scene)));
@@ -200,6 +201,21 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glEnable(GL_BLEND);
 }
 
+// A snake that boosts lights the floor in its own colour.
+static void draw_boost_glows(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
+    gpu_set_vec2(gpu, "u_shift", v2(0, 0));
+    for (int id = 0; id < tubes->count; id++) {
+        const SnakePose *pose = &scene->poses[id];
+        if (tubes->tubes[id].has_shadow && pose->alive && pose->boost > 0.05f) {
+            vec3s light =
+                mix3(scale3(pose->colour, 1 / glms_vec3_max(pose->colour)), v3(1, 1, 1), 0.45f);
+            vec4s glow =
+                glms_vec4_lerp(glms_vec4_one(), colour_for_screen(light, LEAST_PAPER), pose->boost);
+            tubes_draw_flat(tubes, gpu, scene, id, glow, GLOW_SPREAD);
+        }
+    }
+}
+
 static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const Food *food) {
     vec3s shade = folding_palette(&scene->folding, &scene->match->world, 1).shade;
     vec4s colour = colour_for_screen(mix3(shade, named_colour(COLOUR_SHADOW), 0.4f), 1);
@@ -211,9 +227,11 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     gpu_set_vec2(gpu, "u_shift", shift);
     for (int id = 0; id < tubes->count; id++) {
         if (tubes->tubes[id].has_shadow) {
-            tubes_draw_flat(tubes, gpu, scene, id, colour, SHADOW_SPREAD);
+            vec4s shadow = glms_vec4_lerp(colour, glms_vec4_one(), scene->poses[id].boost);
+            tubes_draw_flat(tubes, gpu, scene, id, shadow, SHADOW_SPREAD);
         }
     }
+    draw_boost_glows(gpu, scene, tubes);
     gpu_use(gpu, PROGRAM_FLAT_SHADOW);
     // Food lights the floor round it, where anything else shades it.
     gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), LEAST_PAPER));
@@ -233,13 +251,16 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
 }
 
 static void draw_lines(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
+    const Map *map = scene_map(scene);
+    // Where cells are small, a line is wider than its snake, to leave room for its edge.
+    float spread = glm_clamp((float)max_int(map->width, map->height) / 22, 1.3f, 2.8f);
     tubes_begin_flat(tubes, gpu);
     gpu_set_int(gpu, "u_minimap", true);
     gpu_set_vec2(gpu, "u_shift", v2(0, 0));
     for (int id = 0; id < tubes->count; id++) {
         if (tubes->tubes[id].is_near) {
-            vec4s colour = colour_for_screen(scale3(scene->poses[id].colour, 0.6f), 1);
-            tubes_draw_flat(tubes, gpu, scene, id, colour, 1.4f);
+            tubes_draw_flat(tubes, gpu, scene, id, colour_for_screen(scene->poses[id].colour, 1),
+                            spread);
         }
     }
 }

@@ -7,6 +7,10 @@ static const float MUCH_NEARER = 0.75f;
 static const float GLIDING_RATE = 10;
 // The point jumps any further than this, as it must over a seam.
 static const float LONGEST_GLIDE = 4;
+static const float CLOSE_DISTANCE = 2.5f;
+// Closeness falls slowly, so that the labels which give way to it cannot flash.
+static const float RISING_SECONDS = 0.12f;
+static const float FALLING_SECONDS = 0.6f;
 
 typedef struct {
     Cell cell;
@@ -44,31 +48,38 @@ static Nearest find_nearest(const ThreatMoment *moment, int seat) {
     return nearest;
 }
 
-static Cell choose_cell(const Threat *threat, const ThreatMoment *moment) {
+static Nearest choose(const Threat *threat, const ThreatMoment *moment) {
     Nearest of_all = find_nearest(moment, SNAKE_NONE);
     if (threat->seconds >= LEAST_SECONDS) {
-        return of_all.cell;
+        return of_all;
     }
     Nearest kept = find_nearest(moment, threat->seat);
-    return of_all.distance < MUCH_NEARER * kept.distance ? of_all.cell : kept.cell;
+    return of_all.distance < MUCH_NEARER * kept.distance ? of_all : kept;
 }
 
 void threat_update(Threat *threat, const ThreatMoment *moment) {
     threat->seconds += moment->seconds;
-    Cell cell = choose_cell(threat, moment);
-    if (cell == CELL_NONE) {
-        *threat = (Threat){.seat = SNAKE_NONE};
+    Nearest nearest = choose(threat, moment);
+    float rate = nearest.distance <= CLOSE_DISTANCE ? 1 / RISING_SECONDS : -1 / FALLING_SECONDS;
+    float closeness = glm_clamp_zo(threat->closeness + rate * moment->seconds);
+    if (nearest.cell == CELL_NONE) {
+        *threat = (Threat){.seat = SNAKE_NONE, .closeness = closeness};
         return;
     }
-    int seat = world_occupant(moment->world, cell);
-    vec2s centre = cell_centre(&moment->world->space->map, cell);
+    int seat = world_occupant(moment->world, nearest.cell);
+    vec2s centre = cell_centre(&moment->world->space->map, nearest.cell);
     if (seat != threat->seat) {
         *threat = (Threat){.seat = seat, .point = centre};
     }
-    threat->cell = cell;
+    threat->cell = nearest.cell;
+    threat->closeness = closeness;
     if (moment->reduced_motion || length2(sub2(centre, threat->point)) > LONGEST_GLIDE) {
         threat->point = centre;
     }
     threat->point =
         glms_vec2_lerp(threat->point, centre, ease_share(GLIDING_RATE, moment->seconds));
+}
+
+float threat_room_for_labels(const Threat *threat) {
+    return 1 - glm_smoothstep(0, 0.3f, threat->closeness);
 }

@@ -14,6 +14,8 @@ typedef struct {
     vec2s point;
     // The warning has been on this rival for so long.
     float seconds;
+    // This rises to 1 while a rival is within reach of the head.
+    float closeness;
 } Threat;
 
 typedef struct {
@@ -26,3 +28,5 @@ typedef struct {
 } ThreatMoment;
 
 void threat_update(Threat *threat, const ThreatMoment *moment);
+// Returns from 0 to 1 how strongly names and advice may show. A close fight has only its warning.
+float threat_room_for_labels(const Threat *threat);

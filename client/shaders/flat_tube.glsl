@@ -18,10 +18,11 @@ void main() {
 uniform vec4 u_colour;
 uniform bool u_minimap;
 
-// A line is blended with the minimap, and a shadow darkens the marks.
+// A line has an edge of ink and is blended with the minimap, and a shadow darkens the marks.
 void main() {
     if (u_minimap) {
-        o_colour = vec4(u_colour.rgb, min((1.0 - abs(v_across)) / 0.3, 1.0));
+        vec3 colour = mix(u_colour.rgb, sqrt(u_ink), smoothstep(0.4, 0.65, abs(v_across)));
+        o_colour = vec4(colour, min((1.0 - abs(v_across)) / 0.2, 1.0));
     } else {
         o_colour = mix(u_colour, vec4(1.0), smoothstep(0.3, 1.0, abs(v_across)));
     }

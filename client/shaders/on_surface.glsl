@@ -37,14 +37,18 @@ void place(vec3 position, Footing at) {
     apart = max(apart, u_priority * smoothstep(3.0, 6.0, frame[3].y - 2.0 * height));
     // A plane hides none of itself, and its mesh is too coarse to follow such depths.
     apart *= u_surface == 0 ? 0.0 : 1.0;
-    gl_Position.z = mix(gl_Position.z, gl_Position.w, 0.85 * apart);
+    // What is apart keeps its order on foot too, or a sheet would poke through floor that is merely far.
+    float nearness = 1.0 - clamp((on_foot - 2.0 * u_priority * height) / 24.0, 0.0, 0.8);
+    gl_Position.z = mix(gl_Position.z, gl_Position.w, apart * (1.0 - 0.15 * nearness * nearness));
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);
+    // What hangs over the player goes altogether, since any that was left would be a dark shard.
+    float overhead = u_priority * smoothstep(2.5, 6.0, frame[3].y) * (1.0 - smoothstep(0.8, 1.0, gl_Position.w / u_camera_distance));
     // Far cells can be stretched to many times their size, and what is on them would loom.
     float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
     float far_off = 0.18 * smoothstep(0.0, 16.0, on_foot) +
                     0.27 * smoothstep(0.8, 1.0, u_curl) * smoothstep(0.0, 4.0, on_foot) * smoothstep(4.0, 20.0, stretch);
-    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + 7.0 * apart * too_close);
+    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + apart * (5.0 * too_close + 2.0 * overhead));
     v_hidden = at.hidden;
 #ifdef CELL_NUMBERS
     v_base = at.point;

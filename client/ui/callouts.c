@@ -10,7 +10,7 @@ static const float FADING_SECONDS = 0.12f;
 static const float GLIDING_RATE = 18;
 // A card that has been gone for longer than this starts afresh.
 static const double REMEMBERED_SECONDS = 0.3;
-enum { DIRECTIONS = 8, PLACES = 2 * DIRECTIONS, POINT_STEPS = 16 };
+enum { DIRECTIONS = 8, PLACES = 3 * DIRECTIONS, POINT_STEPS = 16 };
 
 typedef struct {
     LabelSpace *space;
@@ -26,11 +26,28 @@ static float clear_of_head(const LabelSpace *space, Box box) {
     return glm_smoothstep(0, 5 * label_space_head_radius(space), gap);
 }
 
-static float merit_of(const LabelSpace *space, Box box, int seat) {
-    return label_space_room(space, box) *
-           (0.5f + label_space_clear_of_snakes(space, box, seat) +
-            label_space_clear_of_snakes(space, box, SNAKE_NONE) +
-            0.7f * label_space_clear_of_scenery(space, box) + clear_of_head(space, box));
+// A point that crosses a snake would seem to be about that snake.
+static float point_clear_of_snakes(const LabelSpace *space, Box box, vec2s tip, int seat) {
+    vec2s base = callout_card_base(box, tip);
+    float clear = 1;
+    for (int quarter = 1; quarter < 4; quarter++) {
+        Box part = box_round(glms_vec2_lerp(base, tip, (float)quarter / 4), v2(1, 1));
+        clear = fminf(clear, label_space_clear_of_snakes(space, part, seat));
+    }
+    return clear;
+}
+
+// The tip is NULL for a card that points only a short way, at nothing in the picture.
+static float merit_of(const LabelSpace *space, Box box, const vec2s *tip, int seat) {
+    float room = label_space_room(space, box);
+    if (room == 0) {
+        return 0;
+    }
+    float of_point = tip ? point_clear_of_snakes(space, box, *tip, seat) : 1;
+    float of_snakes = label_space_clear_of_snakes(space, box, seat) +
+                      1.6f * label_space_clear_of_snakes(space, box, SNAKE_NONE);
+    float of_scenery = label_space_clear_of_scenery(space, box);
+    return room * (0.5f + of_snakes + 0.7f * (of_point + of_scenery) + clear_of_head(space, box));
 }
 
 static Box kept_in_picture(const Canvas *canvas, Box box) {
@@ -39,13 +56,14 @@ static Box kept_in_picture(const Canvas *canvas, Box box) {
     return box;
 }
 
-// The places are at the four sides and the four corners, and then the same further out.
+// The places are at the four sides and the four corners, and then the same twice more, further out.
 static Box box_in_place(const LabelSpace *space, vec2s at, vec2s size, int place) {
     static const vec2s WAYS[DIRECTIONS] = {{{0, -1}},      {{1, 0}},        {{0, 1}},
                                            {{-1, 0}},      {{0.8f, -0.8f}}, {{-0.8f, -0.8f}},
                                            {{0.8f, 0.8f}}, {{-0.8f, 0.8f}}};
     float radius = label_space_head_radius(space);
-    float gap = radius + (place < DIRECTIONS ? 10 : CLEAR_GAP + radius);
+    int ring = place / DIRECTIONS;
+    float gap = radius + 10 + (float)ring * (CLEAR_GAP + radius - 10);
     vec2s offset = times2(WAYS[place % DIRECTIONS], glms_vec2_adds(scale2(size, 0.5f), gap));
     return kept_in_picture(space->canvas, box_round(add2(at, offset), size));
 }
@@ -59,12 +77,12 @@ static bool was_just_drawn(const Card *card) {
 }
 
 // Each box costs a little more than the one before, and so does a move from where the card was.
-static Box best_of(const Card *card, const Box *boxes, int count, float cost) {
+static Box best_of(const Card *card, const vec2s *tip, const Box *boxes, int count, float cost) {
     float radius = label_space_head_radius(card->space);
     Box best = boxes[0];
     float best_merit = -INFINITY;
     for (int i = 0; i < count; i++) {
-        float merit = merit_of(card->space, boxes[i], card->seat) - cost * (float)i;
+        float merit = merit_of(card->space, boxes[i], tip, card->seat) - cost * (float)i;
         if (was_just_drawn(card)) {
             float moved = length2(sub2(box_middle(boxes[i]), card->memory->middle));
             merit -= fminf(0.25f * moved / radius, 0.75f);
@@ -118,6 +136,7 @@ static bool draw_card(const Card *card, Box box, vec2s tip) {
     if (!callout.is_danger) {
         float clear = fminf(label_space_clear_of_snakes(space, box, SNAKE_NONE),
                             label_space_clear_of_scenery(space, box));
+        clear = fminf(clear, point_clear_of_snakes(space, box, tip, SNAKE_NONE));
         callout.strength *= fminf(4 * clear, 1) * glm_smoothstep(0.65f, 0.75f, share);
     }
     *card->memory = (CalloutMemory){.is_set = true,
@@ -148,7 +167,7 @@ static bool draw_beside(const Card *card, vec2s point) {
         for (int place = 0; place < PLACES; place++) {
             boxes[place] = box_in_place(space, seen->at, size, place);
         }
-        Box box = glide_to(card, best_of(card, boxes, PLACES, 0.025f));
+        Box box = glide_to(card, best_of(card, &seen->at, boxes, PLACES, 0.025f));
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
         float short_by = is_danger ? 0.7f * label_space_head_radius(space) : 0;
         if (draw_card(card, box, add2(seen->at, scale2(outwards, short_by)))) {
@@ -206,7 +225,7 @@ static void draw_at_edge(const Card *card) {
                                     glms_vec2_adds(scale2(size, 0.5f), POINT_LENGTH), REACHES[i]);
         boxes[i] = box_round(box_middle(room), size);
     }
-    Box box = glide_to(card, best_of(card, boxes, COUNT_OF(boxes), 0.4f));
+    Box box = glide_to(card, best_of(card, NULL, boxes, COUNT_OF(boxes), 0.4f));
     vec2s end = v2(glm_clamp(2 * direction.x, -1, 1) * (size.x - size.y) / 2, 0);
     vec2s tip = add2(add2(box_middle(box), end), scale2(direction, size.y / 2 + POINT_LENGTH));
     draw_card(card, box, tip);
@@ -240,7 +259,8 @@ bool callouts_drew_wall(const Callouts *callouts, const Scene *scene) {
 
 void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
     const NearbyWall *wall = &space->scene->nearby_wall;
-    if (wall->strength == 0) {
+    float strength = wall->strength * threat_room_for_labels(&space->scene->threat);
+    if (strength == 0) {
         // The next wall may be anywhere, so its card does not glide from this one's.
         callouts->wall.is_set = false;
         return;
@@ -249,7 +269,7 @@ void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
     const char *text = _("Safe to bump");
     Card card = {.space = space,
                  .memory = &callouts->wall,
-                 .callout = {.text = text, .strength = wall->strength},
+                 .callout = {.text = text, .strength = strength},
                  .seat = SNAKE_NONE};
     label_space_note_scenery(space, wall->cell);
     draw_beside(&card, wall->point);

@@ -62,7 +62,8 @@ static bool draw_over(LabelSpace *space, vec2s point, Label label) {
         float strength = seen->strength;
         if (label.is_name_of_player) {
             Box box = box_round(middle, size_of(space->canvas, label));
-            strength *= label_space_clear_of_snakes(space, box, label.seat);
+            strength *= label_space_clear_of_snakes(space, box, label.seat) *
+                        threat_room_for_labels(&space->scene->threat);
         }
         draw_at(space, middle, strength, label);
         if (seen->strength > IN_SIGHT) {

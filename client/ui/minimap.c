@@ -137,7 +137,9 @@ static void draw_flat_map(Canvas *canvas, Box room, const Scene *scene, GLuint p
     if (scene->followed != SNAKE_NONE && scene->poses[scene->followed].alive) {
         const SnakePose *pose = &scene->poses[scene->followed];
         vec2s head = on_minimap(box, map, pose->head.point);
-        canvas_disc(canvas, head, 5.5f, INK);
+        canvas_disc(canvas, head, 7, INK);
+        canvas_disc(canvas, head, 5.5f, PANEL);
+        canvas_disc(canvas, head, 4, INK);
         canvas_disc(canvas, head, 3, colour_for_screen(pose->colour, 1));
     }
     canvas_face(canvas, before);

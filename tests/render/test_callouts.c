@@ -130,7 +130,19 @@ TEST(a_wall_is_called_safe_only_for_a_newcomer) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it),
+TEST(advice_about_a_wall_gives_way_to_a_close_fight) {
+    Picture picture;
+    picture_init(&picture, "");
+    picture.space->map.tiles[map_cell(&picture.space->map, 33, 30)] = TILE_WALL;
+    add_rival(&picture, 28, 30);
+    draw_callouts(&picture, true);
+    assert_false(callouts_drew_wall(&picture.callouts, picture.scene));
+    assert_beside(&picture, "Boa", 28, 30);
+    picture_free(&picture);
+}
+
+RUN_TESTS(cmocka_unit_test(advice_about_a_wall_gives_way_to_a_close_fight),
+          cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it),
           cmocka_unit_test(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest),
           cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),
           cmocka_unit_test(a_wall_is_called_safe_only_for_a_newcomer))

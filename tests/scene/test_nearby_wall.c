@@ -66,7 +66,8 @@ TEST(a_deadly_wall_is_never_called_safe) {
 TEST(no_wall_is_called_safe_at_a_dead_end_or_while_the_arena_closes_in) {
     Place place;
     place_init(&place, "");
-    place.world.zone.stages = 3;
+    uint8_t stages[1] = {0};
+    place.world.zone.stages = stages;
     assert_near(strength_after(&place, 23, SIDE_NORTH, 1), 0, 0);
     place_free(&place);
 

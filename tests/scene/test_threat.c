@@ -62,6 +62,22 @@ TEST(the_warning_moves_at_once_to_a_rival_that_is_much_nearer) {
     arena_free(&arena);
 }
 
+TEST(labels_give_way_to_a_close_rival_and_return_too_slowly_to_flash) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 16, 20, SIDE_NORTH);
+    threat_after(&arena, 0, 1);
+    assert_near(threat_room_for_labels(&arena.threat), 1, 0);
+    place_snake(&arena, 2, 12, 20, SIDE_NORTH);
+    threat_after(&arena, 0, 0.2f);
+    assert_near(threat_room_for_labels(&arena.threat), 0, 0);
+    threat_after(&arena, SNAKE_NONE, 0.34f);
+    assert_near(threat_room_for_labels(&arena.threat), 0, 0);
+    threat_after(&arena, SNAKE_NONE, 0.34f);
+    assert_near(threat_room_for_labels(&arena.threat), 1, 0);
+    arena_free(&arena);
+}
+
 TEST(a_rival_ahead_counts_as_nearer_than_one_behind) {
     Arena arena;
     arena_init(&arena, TOPOLOGY_PLANE);
@@ -127,6 +143,7 @@ TEST(a_team_mate_is_not_warned_of) {
 }
 
 RUN_TESTS(cmocka_unit_test(the_warning_moves_at_once_to_a_rival_that_is_much_nearer),
+          cmocka_unit_test(labels_give_way_to_a_close_rival_and_return_too_slowly_to_flash),
           cmocka_unit_test(a_rival_ahead_counts_as_nearer_than_one_behind),
           cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
           cmocka_unit_test(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival),
