@@ -44,7 +44,7 @@ Block block_of_wall(const Map *map, Cell cell, float height) {
         return in_cell(map, cell, SPIKE_HEIGHT, deadly_block(BLOCK_SPIKE));
     }
     return in_cell(map, cell, height,
-                   (Block){.colour = named_colour(COLOUR_WALL), .kind = BLOCK_CUSHION});
+                   (Block){.colour = named_colour(COLOUR_WALL), .kind = BLOCK_ROUNDED});
 }
 
 Block block_of_glass(const Map *map, Cell cell, float height) {
@@ -53,7 +53,7 @@ Block block_of_glass(const Map *map, Cell cell, float height) {
     }
     return in_cell(map, cell, height,
                    (Block){.colour = named_colour(COLOUR_GLASS),
-                           .kind = height > TALLEST_LOW_WALL ? BLOCK_PADDED : BLOCK_CUSHION});
+                           .kind = height > TALLEST_LOW_WALL ? BLOCK_PADDED : BLOCK_ROUNDED});
 }
 
 Block block_of_rock_foot(const Map *map, Cell cell) {

@@ -54,8 +54,8 @@ void tubes_begin(const Tubes *tubes, Gpu *gpu);
 void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id);
 void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int first, int end);
 
-// A snake on a flat map is a ribbon: a shadow, or a line on the minimap. The colour is as the
-// screen shows it, and the ribbon is `spread` times as wide as the snake.
+// A snake on a flat map is a ribbon: a shadow, a glow, or a line on the minimap. The colour is as
+// the screen shows it, and the ribbon is `spread` times as wide as the snake.
 void tubes_begin_flat(const Tubes *tubes, Gpu *gpu);
 void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, vec4s colour,
                      float spread);

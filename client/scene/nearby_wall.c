@@ -12,21 +12,18 @@ static bool is_blocked(const Space *space, const Surroundings *around, Cell cell
 }
 
 // A snake that runs to the end of a passage has nowhere to be turned to.
-static bool is_dead_end(const Space *space, const Surroundings *around, Cell cell) {
-    int blocked = 0;
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        if (is_blocked(space, around, cell, side)) {
-            blocked++;
-        }
-    }
-    return blocked >= SIDE_COUNT - 1;
+static bool is_in_passage(const Space *space, const Surroundings *around, Cell cell) {
+    return (is_blocked(space, around, cell, SIDE_NORTH) &&
+            is_blocked(space, around, cell, SIDE_SOUTH)) ||
+           (is_blocked(space, around, cell, SIDE_EAST) &&
+            is_blocked(space, around, cell, SIDE_WEST));
 }
 
-// A closed side has only a thin kerb.
+// A closed side has only a thin kerb, and the unfolded view shows nothing beyond it.
 static vec2s point_on_wall(const Space *space, const Surroundings *around, Cell cell, Side side) {
     bool is_closed = space_link(space, around->topology, cell, side).cell == CELL_NONE;
     return add2(side_middle(&space->map, cell, side),
-                scale2(side_vector((int)side), is_closed ? 0.1f : 0.5f));
+                scale2(side_vector((int)side), is_closed ? -0.01f : 0.5f));
 }
 
 static bool is_kept(const NearbyWall *wall, const Space *space, const Surroundings *around) {
@@ -40,7 +37,7 @@ static bool choose(NearbyWall *wall, const Space *space, const Surroundings *aro
     for (int i = 0; i < around->count && around->bearings[i].steps <= CHOSEN_STEPS; i++) {
         const Bearing *bearing = &around->bearings[i];
         if (bearing->portal_mouth != CELL_NONE || dot2(bearing->offset, around->ahead) < 0 ||
-            is_dead_end(space, around, bearing->cell)) {
+            is_in_passage(space, around, bearing->cell)) {
             continue;
         }
         for (int side = 0; side < SIDE_COUNT; side++) {

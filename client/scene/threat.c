@@ -1,20 +1,22 @@
 #include "scene/threat.h"
 
-// The warning stays on one rival for this long, so that it cannot flicker between two, unless
-// another is within this share of its distance.
+// The warning stays on one rival for this long, so that it cannot flicker between two. It leaves
+// sooner for one that is within this share of the distance, but not twice running.
 static const float LEAST_SECONDS = 0.34f;
 static const float MUCH_NEARER = 0.75f;
+// A rival is kept for this many steps too far, so that one at the limit does not blink.
+enum { KEPT_STEPS = THREAT_STEPS + 2 };
 static const float GLIDING_RATE = 10;
 // The point jumps any further than this, as it must over a seam.
 static const float LONGEST_GLIDE = 4;
 static const float CLOSE_DISTANCE = 2.5f;
 // Closeness falls slowly, so that the labels which give way to it cannot flash.
-static const float RISING_SECONDS = 0.12f;
 static const float FALLING_SECONDS = 0.6f;
 
 typedef struct {
     Cell cell;
     float distance;
+    bool is_much_nearer;
 } Nearest;
 
 // The eye judges by a straight line, so that counts for more than the steps round any wall. A head
@@ -26,17 +28,20 @@ static float distance_of(const Surroundings *around, const Bearing *bearing, boo
 }
 
 // Finds the nearest cell of that rival, or with SNAKE_NONE of any rival.
-static Nearest find_nearest(const ThreatMoment *moment, int seat) {
+static Nearest find_nearest(const Threat *threat, const ThreatMoment *moment, int seat) {
     const Surroundings *around = moment->surroundings;
     Nearest nearest = {.cell = CELL_NONE, .distance = INFINITY};
     if (moment->warned == SNAKE_NONE) {
         return nearest;
     }
-    for (int i = 0; i < around->count && around->bearings[i].steps <= THREAT_STEPS; i++) {
+    for (int i = 0; i < around->count && around->bearings[i].steps <= KEPT_STEPS; i++) {
         const Bearing *bearing = &around->bearings[i];
         int occupant = world_occupant(moment->world, bearing->cell);
         if (occupant == SNAKE_NONE || (seat != SNAKE_NONE && occupant != seat) ||
             world_are_allies(moment->world, occupant, moment->warned)) {
+            continue;
+        }
+        if (bearing->steps > THREAT_STEPS && occupant != threat->seat) {
             continue;
         }
         bool is_head = snake_head(&moment->world->snakes[occupant]).cell == bearing->cell;
@@ -49,19 +54,24 @@ static Nearest find_nearest(const ThreatMoment *moment, int seat) {
 }
 
 static Nearest choose(const Threat *threat, const ThreatMoment *moment) {
-    Nearest of_all = find_nearest(moment, SNAKE_NONE);
-    if (threat->seconds >= LEAST_SECONDS) {
+    Nearest of_all = find_nearest(threat, moment, SNAKE_NONE);
+    Nearest kept = find_nearest(threat, moment, threat->seat);
+    if (kept.cell == CELL_NONE) {
         return of_all;
     }
-    Nearest kept = find_nearest(moment, threat->seat);
-    return of_all.distance < MUCH_NEARER * kept.distance ? of_all : kept;
+    of_all.is_much_nearer = of_all.distance < MUCH_NEARER * kept.distance;
+    bool may_leave =
+        threat->seconds >= LEAST_SECONDS || (of_all.is_much_nearer && !threat->was_much_nearer);
+    return may_leave ? of_all : kept;
 }
 
 void threat_update(Threat *threat, const ThreatMoment *moment) {
     threat->seconds += moment->seconds;
     Nearest nearest = choose(threat, moment);
-    float rate = nearest.distance <= CLOSE_DISTANCE ? 1 / RISING_SECONDS : -1 / FALLING_SECONDS;
-    float closeness = glm_clamp_zo(threat->closeness + rate * moment->seconds);
+    float closeness = fmaxf(threat->closeness - moment->seconds / FALLING_SECONDS, 0);
+    if (nearest.distance <= CLOSE_DISTANCE) {
+        closeness = 1;
+    }
     if (nearest.cell == CELL_NONE) {
         *threat = (Threat){.seat = SNAKE_NONE, .closeness = closeness};
         return;
@@ -69,7 +79,8 @@ void threat_update(Threat *threat, const ThreatMoment *moment) {
     int seat = world_occupant(moment->world, nearest.cell);
     vec2s centre = cell_centre(&moment->world->space->map, nearest.cell);
     if (seat != threat->seat) {
-        *threat = (Threat){.seat = seat, .point = centre};
+        *threat =
+            (Threat){.seat = seat, .point = centre, .was_much_nearer = nearest.is_much_nearer};
     }
     threat->cell = nearest.cell;
     threat->closeness = closeness;

@@ -14,7 +14,9 @@ typedef struct {
     vec2s point;
     // The warning has been on this rival for so long.
     float seconds;
-    // This rises to 1 while a rival is within reach of the head.
+    // The warning came to it from one that was much further.
+    bool was_much_nearer;
+    // This is 1 while a rival is within reach of the head, and then falls to 0.
     float closeness;
 } Threat;
 

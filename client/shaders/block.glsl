@@ -3,7 +3,7 @@
 // render/blocks.h has the same numbers.
 const int BLOCK_HARD = 0;
 const int BLOCK_PADDED = 1;
-const int BLOCK_CUSHION = 2;
+const int BLOCK_ROUNDED = 2;
 const int BLOCK_BUSH = 3;
 const int BLOCK_STONE = 4;
 const int BLOCK_STRIPED = 5;
@@ -38,7 +38,7 @@ void main() {
     float roundness = v_kind == BLOCK_BUSH ? 0.46 : 0.24;
     float bevel = min(is_soft(v_kind) ? roundness : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
     // Walls overlap, so that they run on without a notch.
-    half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_CUSHION ? 0.05 : 0.0;
+    half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_ROUNDED ? 0.05 : 0.0;
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
     vec3 normal = a_normal;
     if (v_kind == BLOCK_SPIKE) {
@@ -133,13 +133,13 @@ void main() {
     vec3 colour = is_soft(v_kind) ? soft_light(normal, albedo) : phong(normal, 1.08 * albedo, 0.0);
     colour *= mix(0.5 * u_shade, vec3(1.0), smoothstep(0.34, 0.52, facing));
     // Deep sides part a pale wall from a pale floor, even from straight above.
-    if (v_kind == BLOCK_CUSHION) {
+    if (v_kind == BLOCK_ROUNDED) {
         colour *= mix(vec3(1.0), 0.6 * u_shade, smoothstep(0.55, 0.8, dot(v_side, v_side)));
     }
     if (v_kind == BLOCK_GLOWING) {
         colour = min(1.6 * albedo + 0.35 * abs(v_place.z), 1.0);
     }
     float edge = 1.0 - facing;
-    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_CUSHION ? 1.75 : 1.0 + 1.5 * edge), 1.0));
+    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_ROUNDED ? 1.75 : 1.0 + 1.5 * edge), 1.0));
 }
 #endif

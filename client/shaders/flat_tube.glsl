@@ -1,4 +1,4 @@
-// A snake as a ribbon on the flat map: its shadow on the floor, or its line on the minimap.
+// A snake as a ribbon on the flat map: its shadow or its glow on the floor, or its line on the minimap.
 VARYING float v_across;
 
 #ifdef VERTEX
@@ -18,7 +18,7 @@ void main() {
 uniform vec4 u_colour;
 uniform bool u_minimap;
 
-// A line has an edge of ink and is blended with the minimap, and a shadow darkens the marks.
+// A line has an edge of ink and is blended with the minimap, and the others tint the marks.
 void main() {
     if (u_minimap) {
         vec3 colour = mix(u_colour.rgb, sqrt(u_ink), smoothstep(0.4, 0.65, abs(v_across)));

@@ -63,11 +63,16 @@ static void draw_tick(Canvas *canvas, vec2s middle, Callout callout) {
 void callout_card_draw(Canvas *canvas, Box card, Callout callout) {
     canvas_edged_box(canvas, card, card.height / 2, card_colour(callout), 1.5f,
                      mark_colour(callout));
-    vec2s middle = box_middle(cut_left(&card, card.height, 0));
+    Facing before = canvas_face_as_text(canvas, card);
+    Box sign = cut_left(&card, card.height, 0);
+    vec2s middle = box_middle(sign);
     if (callout.is_danger) {
         draw_warning_sign(canvas, add2(middle, v2(2, 0)), callout);
     } else {
+        Facing as_text = canvas_face_as_picture(canvas, sign);
         draw_tick(canvas, middle, callout);
+        canvas_face(canvas, as_text);
     }
     canvas_text(canvas, v2(card.x, middle.y), text_style(callout), "%s", callout.text);
+    canvas_face(canvas, before);
 }

@@ -4,7 +4,7 @@
 #include "ui/canvas.h"
 
 typedef struct {
-    // A danger is red, and has a warning sign. Anything else is on paper, and has a tick.
+    // A danger is red, and has a warning sign. Anything else is white, and has a tick.
     bool is_danger;
     const char *text;
     // This runs from 0 to 1.

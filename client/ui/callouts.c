@@ -121,24 +121,28 @@ static float clear_share(const LabelSpace *space, vec2s base, vec2s tip, float b
     return 1;
 }
 
+// Advice gives way to what it would hide, and is no use unless its point reaches the wall.
+static bool advice_fits(const LabelSpace *space, Box box, vec2s tip, float share) {
+    float clear = fminf(label_space_clear_of_snakes(space, box, SNAKE_NONE),
+                        label_space_clear_of_scenery(space, box));
+    return share > 0.68f && label_space_room(space, box) > 0.4f && clear > 0.1f &&
+           point_clear_of_snakes(space, box, tip, SNAKE_NONE) > 0.1f;
+}
+
 // A card is whole wherever a name would be half faded. Returns whether there was room for it.
 static bool draw_card(const Card *card, Box box, vec2s tip) {
     LabelSpace *space = card->space;
     Callout callout = card->callout;
+    vec2s base = callout_card_base(box, tip);
+    float share = clear_share(space, base, tip, box.height);
+    if (!callout.is_danger && !advice_fits(space, box, tip, share)) {
+        return false;
+    }
     float room = fminf(2 * label_space_claim(space, box, 1), 1);
     if (room == 0) {
         return false;
     }
     callout.strength *= room;
-    vec2s base = callout_card_base(box, tip);
-    float share = clear_share(space, base, tip, box.height);
-    // Advice gives way to what it would hide, and is no use unless its point reaches the wall.
-    if (!callout.is_danger) {
-        float clear = fminf(label_space_clear_of_snakes(space, box, SNAKE_NONE),
-                            label_space_clear_of_scenery(space, box));
-        clear = fminf(clear, point_clear_of_snakes(space, box, tip, SNAKE_NONE));
-        callout.strength *= fminf(4 * clear, 1) * glm_smoothstep(0.65f, 0.75f, share);
-    }
     *card->memory = (CalloutMemory){.is_set = true,
                                     .seat = card->seat,
                                     .middle = box_middle(box),
@@ -155,7 +159,7 @@ static bool draw_card(const Card *card, Box box, vec2s tip) {
 static bool draw_beside(const Card *card, vec2s point) {
     const LabelSpace *space = card->space;
     bool is_danger = card->callout.is_danger;
-    Sightings found = label_space_find(space, point, SNAKE_HEIGHT, THREAT_STEPS + 1);
+    Sightings found = label_space_find(space, point, SNAKE_HEIGHT, THREAT_STEPS + 3);
     for (const Sighting *seen = found.items; seen < found.items + found.count; seen++) {
         float from_hud =
             gap_to_nearest(box_round(seen->at, v2(1, 1)), space->layout->places, PLACE_CHAT);
@@ -220,9 +224,10 @@ static void draw_at_edge(const Card *card) {
     Box picture = {0, 0, space->canvas->width, space->canvas->height};
     Box boxes[COUNT_OF(REACHES)];
     for (int i = 0; i < COUNT_OF(REACHES); i++) {
-        Box room =
-            label_space_pointer_box(space, picture, direction,
-                                    glms_vec2_adds(scale2(size, 0.5f), POINT_LENGTH), REACHES[i]);
+        // The stage is clear of the HUD, so there is always a last place to go.
+        Box bounds = i == COUNT_OF(REACHES) - 1 ? space->layout->stage : picture;
+        Box room = label_space_pointer_box(
+            space, bounds, direction, glms_vec2_adds(scale2(size, 0.5f), POINT_LENGTH), REACHES[i]);
         boxes[i] = box_round(box_middle(room), size);
     }
     Box box = glide_to(card, best_of(card, NULL, boxes, COUNT_OF(boxes), 0.4f));
@@ -259,12 +264,16 @@ bool callouts_drew_wall(const Callouts *callouts, const Scene *scene) {
 
 void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
     const NearbyWall *wall = &space->scene->nearby_wall;
-    float strength = wall->strength * threat_room_for_labels(&space->scene->threat);
-    if (strength == 0) {
+    if (wall->strength == 0) {
         // The next wall may be anywhere, so its card does not glide from this one's.
         callouts->wall.is_set = false;
+        callouts->has_given_way = false;
         return;
     }
+    if (callouts->has_given_way) {
+        return;
+    }
+    float strength = wall->strength * threat_room_for_labels(&space->scene->threat);
     // Translators: This points at a wall or a flower bed, which turns a snake aside unharmed.
     const char *text = _("Safe to bump");
     Card card = {.space = space,
@@ -272,5 +281,6 @@ void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
                  .callout = {.text = text, .strength = strength},
                  .seat = SNAKE_NONE};
     label_space_note_scenery(space, wall->cell);
-    draw_beside(&card, wall->point);
+    bool is_drawn = strength > 0 && draw_beside(&card, wall->point);
+    callouts->has_given_way = callouts->wall.is_set && !is_drawn;
 }

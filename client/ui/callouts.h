@@ -16,6 +16,8 @@ typedef struct {
 typedef struct {
     CalloutMemory threat;
     CalloutMemory wall;
+    // Advice that has lost its room stays away until the next wall, so that it cannot flash.
+    bool has_given_way;
 } Callouts;
 
 // Names the rival that the player is warned of, if there is one.

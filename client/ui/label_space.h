@@ -5,7 +5,7 @@
 #include "ui/hud_layout.h"
 #include "ui/way_ahead.h"
 
-enum { MOST_LABELS = 64, MOST_BODY_CELLS = 192, MOST_SCENERY_CELLS = 64, MOST_SIGHTINGS = 8 };
+enum { MOST_LABELS = 64, MOST_BODY_CELLS = 192, MOST_SCENERY_CELLS = 128, MOST_SIGHTINGS = 8 };
 
 // A label has faded away by the first of these distances from the way ahead, and is whole at the
 // second.

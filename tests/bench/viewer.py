@@ -73,6 +73,8 @@ def main() -> None:
             for second in chance.sample(range(8, REPLAY_SECONDS - 8), 20):
                 if (report := draw(new, display, replay, second, single))["alive"]:
                     break
+            else:
+                raise SystemExit(f"The snake in {replay} was dead at every moment that was tried.")
             new_side, old_side = chance.sample("ab", 2)
             draw(old, display, replay, second, given.out / "pairs" / f"{number:02}{old_side}.png")
             shutil.copy(single, given.out / "pairs" / f"{number:02}{new_side}.png")

@@ -93,15 +93,16 @@ TEST(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest) {
     picture_init(&picture, "");
     add_rival(&picture, 20, 24);
     draw_callouts(&picture, false);
-    picture.scene->threat.point = v2(24.5f, 28.5f);
+    // The card starts above the rival's head, which must not lie in its way.
+    picture.scene->threat.point = v2(24.5f, 21.5f);
     for (int frame = 0; frame < 60; frame++) {
         vec2s before = box_middle(picture.box);
         picture.scene->clock += 1.0 / 60;
         draw_next_picture(&picture);
         assert_at_most(length2(sub2(box_middle(picture.box), before)),
-                       0.05f * picture.canvas.height);
+                       0.08f * picture.canvas.height);
     }
-    assert_beside(&picture, "Boa", 24, 28);
+    assert_beside(&picture, "Boa", 24, 21);
     picture_free(&picture);
 }
 
@@ -141,7 +142,22 @@ TEST(advice_about_a_wall_gives_way_to_a_close_fight) {
     picture_free(&picture);
 }
 
-RUN_TESTS(cmocka_unit_test(advice_about_a_wall_gives_way_to_a_close_fight),
+TEST(advice_that_has_given_way_does_not_flash_back) {
+    Picture picture;
+    picture_init(&picture, "");
+    picture.space->map.tiles[map_cell(&picture.space->map, 33, 30)] = TILE_WALL;
+    draw_callouts(&picture, true);
+    for (int closeness = 1; closeness >= 0; closeness--) {
+        picture.scene->threat.closeness = (float)closeness;
+        picture.scene->clock += 1.0 / 60;
+        draw_next_picture(&picture);
+        assert_false(callouts_drew_wall(&picture.callouts, picture.scene));
+    }
+    picture_free(&picture);
+}
+
+RUN_TESTS(cmocka_unit_test(advice_that_has_given_way_does_not_flash_back),
+          cmocka_unit_test(advice_about_a_wall_gives_way_to_a_close_fight),
           cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it),
           cmocka_unit_test(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest),
           cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),

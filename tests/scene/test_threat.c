@@ -78,6 +78,40 @@ TEST(labels_give_way_to_a_close_rival_and_return_too_slowly_to_flash) {
     arena_free(&arena);
 }
 
+static void move_warned_head(Arena *arena, int x, int y) {
+    arena->pose.head_segment.cell = map_cell(&arena->space->map, x, y);
+    surroundings_update(&arena->surroundings, arena->space, TOPOLOGY_PLANE, &arena->pose);
+}
+
+TEST(two_rivals_that_take_turns_to_be_much_nearer_cannot_make_the_warning_flash) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 8, 20, SIDE_NORTH);
+    place_snake(&arena, 2, 13, 20, SIDE_NORTH);
+    int warned_of = threat_after(&arena, 0, 1);
+    int changes = 0;
+    for (int tick = 1; tick <= 16; tick++) {
+        move_warned_head(&arena, 10 + tick % 2, 20);
+        int now = threat_after(&arena, 0, 1.0f / 16);
+        changes += now != warned_of;
+        warned_of = now;
+    }
+    assert_in_range(changes, 1, 3);
+    arena_free(&arena);
+}
+
+TEST(a_rival_at_the_limit_keeps_its_warning) {
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 10 + THREAT_STEPS, 20, SIDE_NORTH);
+    assert_int_equal(threat_after(&arena, 0, 1), 1);
+    move_warned_head(&arena, 9, 20);
+    assert_int_equal(threat_after(&arena, 0, 1), 1);
+    move_warned_head(&arena, 7, 20);
+    assert_int_equal(threat_after(&arena, 0, 1), SNAKE_NONE);
+    arena_free(&arena);
+}
+
 TEST(a_rival_ahead_counts_as_nearer_than_one_behind) {
     Arena arena;
     arena_init(&arena, TOPOLOGY_PLANE);
@@ -142,11 +176,14 @@ TEST(a_team_mate_is_not_warned_of) {
     arena_free(&arena);
 }
 
-RUN_TESTS(cmocka_unit_test(the_warning_moves_at_once_to_a_rival_that_is_much_nearer),
-          cmocka_unit_test(labels_give_way_to_a_close_rival_and_return_too_slowly_to_flash),
-          cmocka_unit_test(a_rival_ahead_counts_as_nearer_than_one_behind),
-          cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
-          cmocka_unit_test(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival),
-          cmocka_unit_test(a_head_counts_as_a_little_nearer_than_it_is),
-          cmocka_unit_test(a_rival_just_behind_a_short_wall_is_nearer_than_one_in_the_open),
-          cmocka_unit_test(a_team_mate_is_not_warned_of))
+RUN_TESTS(
+    cmocka_unit_test(the_warning_moves_at_once_to_a_rival_that_is_much_nearer),
+    cmocka_unit_test(labels_give_way_to_a_close_rival_and_return_too_slowly_to_flash),
+    cmocka_unit_test(two_rivals_that_take_turns_to_be_much_nearer_cannot_make_the_warning_flash),
+    cmocka_unit_test(a_rival_at_the_limit_keeps_its_warning),
+    cmocka_unit_test(a_rival_ahead_counts_as_nearer_than_one_behind),
+    cmocka_unit_test(a_rival_is_a_threat_only_if_it_is_near_on_foot),
+    cmocka_unit_test(the_warning_waits_a_moment_before_it_moves_to_a_nearer_rival),
+    cmocka_unit_test(a_head_counts_as_a_little_nearer_than_it_is),
+    cmocka_unit_test(a_rival_just_behind_a_short_wall_is_nearer_than_one_in_the_open),
+    cmocka_unit_test(a_team_mate_is_not_warned_of))
