@@ -32,7 +32,7 @@ static vec4s ground_colour(Tile tile, int parity, const BoardColours *colours) {
     case TILE_GLASS:
         return glms_vec4_lerp(colours->wall, shown_named(COLOUR_GLASS), 0.55f);
     case TILE_GAP:
-        return glms_vec4_lerp(colours->wall, shown_named(COLOUR_FLOWER_BED), 0.75f);
+        return glms_vec4_lerp(colours->wall, shown_named(COLOUR_POND), 0.75f);
     default:
         return colours->floors[parity];
     }
@@ -62,11 +62,14 @@ static void draw_solid_top(Canvas *canvas, vec2s at, float size, Tile tile,
         canvas_square(canvas, at, 0.86f * size, 0.1f * size, colours->wall_top);
         return;
     }
-    // A gap is a flower bed, as it is in the game, and glass has a glint.
+    // A gap is a pond with a wave on it, as it is in the game, and glass has a glint.
     if (tile == TILE_GAP) {
-        for (int flower = 0; flower < 3; flower++) {
-            vec2s way = glms_vec2_rotate(v2(0, -0.22f * size), TAU * (float)flower / 3);
-            canvas_disc(canvas, add2(at, way), 0.08f * size, shown_named(COLOUR_FLOWER));
+        for (int part = 0; part < 3; part++) {
+            float rise = part == 1 ? 0.06f : -0.06f;
+            vec2s from = v2(-0.27f + 0.18f * (float)part, -rise);
+            vec2s to = v2(from.x + 0.18f, rise);
+            canvas_line(canvas, add2(at, scale2(from, size)), add2(at, scale2(to, size)),
+                        0.07f * size, faded(white, 0.6f));
         }
         return;
     }

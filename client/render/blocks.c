@@ -135,18 +135,10 @@ static void add_kerb(BlockList *list, const Map *map, Cell cell, Side side) {
         return;
     }
     // The pads overlap, so that they run on without a notch.
-    Block pad = {.half_size = v3(0.62f, 0.3f, 0.16f),
+    Block pad = {.half_size = v3(0.61f, 0.36f, 0.2f),
                  .colour = named_colour(COLOUR_WALL),
                  .kind = BLOCK_PADDED};
     block_list_add(list, beyond_side(map, cell, side, 0, pad));
-}
-
-// Without a hedge round it, a flower bed would look like a rug that can be crossed.
-static void add_hedge(BlockList *list, const Map *map, Cell cell, Side side) {
-    Block bush = {.half_size = v3(0.58f, 0.56f, 0.6f),
-                  .colour = named_colour(COLOUR_BUSH),
-                  .kind = BLOCK_BUSH};
-    block_list_add(list, beyond_side(map, cell, side, 0, bush));
 }
 
 void block_list_add_kerbs(BlockList *list, const Space *space, Topology topology, Cell cell) {
@@ -157,9 +149,7 @@ void block_list_add_kerbs(BlockList *list, const Space *space, Topology topology
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
         bool is_gap = link.cell != CELL_NONE && map->tiles[link.cell] == TILE_GAP;
-        if (is_gap && !edges_look_deadly(map) && !map_is_a_band(map)) {
-            add_hedge(list, map, cell, side);
-        } else if (is_gap || link.cell == CELL_NONE) {
+        if (is_gap || link.cell == CELL_NONE) {
             add_kerb(list, map, cell, side);
         }
     }
@@ -266,7 +256,6 @@ void blocks_begin(Gpu *gpu, bool clear) {
     gpu_use(gpu, PROGRAM_BLOCK);
     gpu_set_float(gpu, "u_opacity", clear ? 0.5f : 1);
     gpu_set_float(gpu, "u_grown", 1);
-    gpu_set_vec3(gpu, "u_flower", named_colour(COLOUR_FLOWER));
 }
 
 void blocks_draw_range(const Blocks *blocks, GLuint buffer, BlockRange range) {

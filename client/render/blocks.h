@@ -1,4 +1,4 @@
-// Walls, glass, the hedges and kerbs along gaps and closed sides, gates and arches, as boxes. Most
+// Walls, glass, the kerbs along gaps and closed sides, gates and arches, as boxes. Most
 // are centred on the floor, so they show on both sides of it.
 #pragma once
 
@@ -12,7 +12,6 @@ enum {
     BLOCK_HARD,
     BLOCK_PADDED,
     BLOCK_ROUNDED,
-    BLOCK_BUSH,
     BLOCK_STONE,
     BLOCK_STRIPED,
     BLOCK_SPIKE,

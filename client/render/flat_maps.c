@@ -180,8 +180,7 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     gpu_use(gpu, scene->land.texels ? PROGRAM_FLAT_LAND : PROGRAM_FLAT_CELLS);
     gpu_set_int(gpu, "u_minimap", minimap);
     gpu_set_vec3(gpu, "u_wall", glms_vec3(FAINT_INK));
-    gpu_set_vec3(gpu, "u_flower_bed", glms_vec3_sqrt(named_colour(COLOUR_FLOWER_BED)));
-    gpu_set_vec3(gpu, "u_flower", glms_vec3_sqrt(named_colour(COLOUR_FLOWER)));
+    gpu_set_vec3(gpu, "u_pond", glms_vec3_sqrt(named_colour(COLOUR_POND)));
     gpu_set_int(gpu, "u_deadly", edges_look_deadly(scene_map(scene)));
     gpu_set_float(gpu, "u_texel", (float)scene_map(scene)->width / (float)target->width);
     gpu_set_vec2(gpu, "u_shadow_shift", scale2(shadow_shift(scene), 1.1f));
@@ -219,6 +218,10 @@ static void draw_boost_glows(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
 static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const Food *food) {
     vec3s shade = folding_palette(&scene->folding, &scene->match->world, 1).shade;
     vec4s colour = colour_for_screen(mix3(shade, named_colour(COLOUR_SHADOW), 0.4f), 1);
+    // Coloured tiles may have a snake's own hue, so there a deeper shadow parts the two.
+    if (!scene->land.texels && scene_map(scene)->kind == MAP_ARENA) {
+        colour = glms_vec4(mix3(shade, glms_vec3(colour), 0.15f), 1);
+    }
     vec2s shift = shadow_shift(scene);
     // The darkest stays, so that a shadow that overlaps itself at a bend has no streaks.
     glBlendEquation(GL_MIN);

@@ -85,11 +85,11 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
 }
 
 // The ring lies low, so that it passes under neighbours. Its white lining shows on any land.
-static void add_ring(Model *model) {
+static void add_ring(Model *model, vec3s colour) {
     const float radius = 1.1f;
     const Mesh *circle = &model->meshes->circle;
     model_add(model, MODEL_ROOT, moved(0, 0.07f, 0), circle, v3(radius, 1, radius),
-              (Material){.colour = named_colour(COLOUR_OUTLINE)});
+              (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.15f)});
     model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), circle, v3(0.92f * radius, 1, 0.92f * radius),
               (Material){.colour = named_colour(COLOUR_WHITE)});
 }
@@ -123,7 +123,7 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
                           SKULL_SIZE, skin_of(pose));
     if (is_marked && pose->alive) {
-        add_ring(&model);
+        add_ring(&model, pose->colour);
     }
     // Each part is a draw call, which tells in a crowd.
     if (scene->view != VIEW_SURFACE ||

@@ -20,10 +20,13 @@ typedef struct {
 } Nearest;
 
 // The eye judges by a straight line, so that counts for more than the steps round any wall. A head
-// can come to meet the player, and what is behind them matters less.
+// can come to meet the player, and what is behind them or beyond a portal matters less.
 static float distance_of(const Surroundings *around, const Bearing *bearing, bool is_head) {
     float distance = (2 * length2(bearing->offset) + (float)bearing->steps) / 3 +
-                     0.2f * fmaxf(-dot2(bearing->offset, around->ahead), 0);
+                     0.45f * fmaxf(-dot2(bearing->offset, around->ahead), 0);
+    if (bearing->portal_mouth != CELL_NONE) {
+        distance *= 1.3f;
+    }
     return is_head ? 0.9f * distance : distance;
 }
 

@@ -1,17 +1,16 @@
-// Boxes that bend with the surface: walls, glass, hedges, kerbs and the gates of portals.
+// Boxes that bend with the surface: walls, glass, kerbs and the gates of portals.
 
 // render/blocks.h has the same numbers.
 const int BLOCK_HARD = 0;
 const int BLOCK_PADDED = 1;
 const int BLOCK_ROUNDED = 2;
-const int BLOCK_BUSH = 3;
-const int BLOCK_STONE = 4;
-const int BLOCK_STRIPED = 5;
-const int BLOCK_SPIKE = 6;
-const int BLOCK_GLOWING = 7;
+const int BLOCK_STONE = 3;
+const int BLOCK_STRIPED = 4;
+const int BLOCK_SPIKE = 5;
+const int BLOCK_GLOWING = 6;
 
 bool is_soft(int kind) {
-    return kind >= BLOCK_PADDED && kind <= BLOCK_BUSH;
+    return kind == BLOCK_PADDED || kind == BLOCK_ROUNDED;
 }
 
 VARYING vec3 v_normal;
@@ -35,8 +34,7 @@ uniform float u_grown;
 void main() {
     v_kind = int(a_colour.a + 0.5);
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
-    float roundness = v_kind == BLOCK_BUSH ? 0.46 : 0.24;
-    float bevel = min(is_soft(v_kind) ? roundness : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
+    float bevel = min(is_soft(v_kind) ? 0.24 : 0.07, 0.95 * min(half_size.y, min(half_size.x, half_size.z)));
     // Walls overlap, so that they run on without a notch.
     half_size.xz += v_kind == BLOCK_STONE || v_kind == BLOCK_ROUNDED ? 0.05 : 0.0;
     vec3 local = a_corner * (half_size - bevel) + a_normal * bevel;
@@ -70,7 +68,6 @@ void main() {
 }
 #else
 uniform float u_opacity;
-uniform vec3 u_flower;
 
 // Stones are laid in courses, as bricks are. A wall's sides are dark, so that it shows on any floor.
 float stone_light() {
@@ -84,14 +81,6 @@ float stone_light() {
     float face = smoothstep(0.0, 0.05, min(to_joint.x, to_joint.y));
     float chance = fract(dot(stone, stone.yx * 0.137 + vec2(0.618, 0.755)));
     return (0.85 + 0.15 * chance) * mix(0.55, 1.0, face) * mix(1.0, 0.4, steep);
-}
-
-// Each bush has one flower on its top.
-vec3 with_flower(vec3 leaves) {
-    vec2 offset = fract(v_place.xy) - 0.5;
-    float petals = 1.0 - smoothstep(0.08, 0.12, distance(abs(offset), vec2(0.09)));
-    float heart = 1.0 - smoothstep(0.05, 0.09, length(offset));
-    return mix(mix(leaves, u_flower, petals), vec3(1.0), heart);
 }
 
 // Soft things are lit from low on one side, so that they look round even from above.
@@ -113,9 +102,7 @@ void main() {
     vec3 normal = normalize(v_normal);
     float facing = abs(dot(normal, normalize(v_to_eye)));
     vec3 albedo = v_colour;
-    if (v_kind == BLOCK_BUSH) {
-        albedo = with_flower(albedo);
-    } else if (v_kind == BLOCK_SPIKE) {
+    if (v_kind == BLOCK_SPIKE) {
         // From above, only a dark foot and a pale tip show that it is pointed.
         float height = abs(v_place.z);
         albedo = mix(u_ink, albedo, min(2.5 * height, 1.0)) + max(2.2 * height - 1.1, 0.0);
@@ -133,13 +120,13 @@ void main() {
     vec3 colour = is_soft(v_kind) ? soft_light(normal, albedo) : phong(normal, 1.08 * albedo, 0.0);
     colour *= mix(0.5 * u_shade, vec3(1.0), smoothstep(0.34, 0.52, facing));
     // Deep sides part a pale wall from a pale floor, even from straight above.
-    if (v_kind == BLOCK_ROUNDED) {
+    if (is_soft(v_kind)) {
         colour *= mix(vec3(1.0), 0.6 * u_shade, smoothstep(0.55, 0.8, dot(v_side, v_side)));
     }
     if (v_kind == BLOCK_GLOWING) {
         colour = min(1.6 * albedo + 0.35 * abs(v_place.z), 1.0);
     }
     float edge = 1.0 - facing;
-    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_ROUNDED ? 1.75 : 1.0 + 1.5 * edge), 1.0));
+    o_colour = vec4(finish(colour), min(u_opacity * (v_kind == BLOCK_ROUNDED ? 1.9 : 1.0 + 1.5 * edge), 1.0));
 }
 #endif

@@ -12,8 +12,7 @@ void main() {
 uniform sampler2D u_cells;
 uniform bool u_minimap;
 uniform vec3 u_wall;
-uniform vec3 u_flower_bed;
-uniform vec3 u_flower;
+uniform vec3 u_pond;
 uniform bool u_deadly;
 uniform vec2 u_shadow_shift;
 // The width of a texel, in cells.
@@ -39,19 +38,17 @@ vec4 with_seam(vec3 colour, vec2 point) {
     return mix(vec4(colour, 1.0), sewn, look.a >= 0.0 ? thread : 0.0);
 }
 
-// A gap is a bed of paper flowers, or a pit where it kills. `depth` falls from 1 at its edge.
+// A gap is a pond, or a pit where it kills. `depth` falls from 1 where its kerb shades it.
 vec3 gap_at(vec2 point, float depth) {
     if (u_deadly) {
         return u_ink;
     }
-    // The flowers stand in slanting rows, in every other place.
-    vec2 rows = vec2(point.x + point.y, point.x - point.y) + 0.5;
-    vec2 offset = 0.707 * abs(fract(rows) - 0.5);
-    float petal = clamp(0.5 + (0.095 - distance(offset, vec2(0.095))) / u_texel, 0.0, 1.0);
-    float heart = clamp(0.5 + (0.075 - offset.x - offset.y) / u_texel, 0.0, 1.0);
-    float is_planted = step(fract(0.5 * (floor(rows.x) + floor(rows.y))), 0.25);
-    vec3 bed = u_flower_bed * (0.7 + 0.3 * depth);
-    return mix(mix(bed, u_flower, 0.7 * petal * is_planted), vec3(1.0), heart * is_planted);
+    // Short waves lie in staggered rows.
+    vec2 place = vec2(point.x + floor(point.y), point.y);
+    float along = 2.0 * (fract(0.5 * place.x + 0.25) - 0.5);
+    float from_wave = length(vec2(max(abs(along) - 0.4, 0.0), fract(place.y) - 0.5 - 0.07 * sin(9.0 * along)));
+    float wave = clamp(0.5 + (0.045 - from_wave) / u_texel, 0.0, 1.0);
+    return mix(u_pond * (0.45 + 0.55 * depth), vec3(1.0), 0.5 * wave * depth);
 }
 
 // A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.
@@ -76,7 +73,7 @@ void main() {
     if (u_minimap) {
         // Washes that are this small need more ink.
         colour = with_tear(mix(colour * sqrt(colour) * mix(sqrt(u_front), vec3(1.0), 0.4), u_wall, cell.b), point);
-        o_colour = vec4(mix(colour, u_deadly ? sqrt(u_ink) : u_flower_bed, cell.r), 1.0);
+        o_colour = vec4(mix(colour, u_deadly ? sqrt(u_ink) : u_pond, cell.r), 1.0);
     } else {
         vec4 around = texture(u_cells, kept_in_room(point - u_shadow_shift, point, 0.5) / map_size());
         vec4 sewn = with_seam(colour, point);

@@ -40,7 +40,7 @@ void main() {
     clip();
     vec3 albedo = mix(u_colour, 0.5 + 0.5 * u_colour, skin.r) * mix(vec3(1.0), 0.2 + 0.25 * u_colour, skin.g);
     // A boost sends narrow bands of light down the body, and leaves the rest its full colour.
-    float pulse = 0.75 * u_boost * smoothstep(0.6, 1.0, sin(5.0 * v_skin.x - 15.0 * u_motion * u_time));
+    float pulse = 0.5 * u_boost * smoothstep(0.6, 1.0, sin(5.0 * v_skin.x - 15.0 * u_motion * u_time));
     vec3 warning = fract(2.0 * v_skin.x) < 0.5 ? u_danger : vec3(1.0);
     albedo = mix(mix(albedo, vec3(1.0), max(pulse, u_paleness)), warning,
                  u_cut.y * step(u_cut.x, 2.0 * v_skin.x));

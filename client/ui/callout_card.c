@@ -4,6 +4,7 @@ static const float DANGER_HEIGHT = 28;
 static const float SAFE_HEIGHT = 24;
 static const float MARGIN = 12;
 static const float MOST_TEXT_WIDTH = 200;
+static const float FACE_HEIGHT = 40;
 
 static vec4s card_colour(Callout callout) {
     if (callout.is_danger) {
@@ -26,10 +27,17 @@ static TextStyle text_style(Callout callout) {
                        .most_width = MOST_TEXT_WIDTH};
 }
 
+static bool has_face(Callout callout) {
+    return callout.face.w > 0;
+}
+
 vec2s callout_card_size(Canvas *canvas, Callout callout) {
     float height = callout.is_danger ? DANGER_HEIGHT : SAFE_HEIGHT;
-    float text_width = canvas_text_width(canvas, text_style(callout), callout.text);
-    return v2(height + text_width + MARGIN, height);
+    float width = height + canvas_text_width(canvas, text_style(callout), callout.text);
+    if (has_face(callout)) {
+        return v2(width + FACE_HEIGHT + MARGIN / 2, FACE_HEIGHT);
+    }
+    return v2(width + MARGIN, height);
 }
 
 vec2s callout_card_base(Box card, vec2s tip) {
@@ -39,8 +47,15 @@ vec2s callout_card_base(Box card, vec2s tip) {
 
 void callout_card_draw_point(Canvas *canvas, Box card, vec2s tip, Callout callout) {
     vec2s way = sub2(tip, callout_card_base(card, tip));
-    canvas_triangle(canvas, tip, glms_vec2_normalize(way), length2(way), 0.8f * card.height,
-                    callout.is_danger ? card_colour(callout) : mark_colour(callout));
+    vec2s direction = glms_vec2_normalize(way);
+    float width = 0.8f * card.height;
+    canvas_triangle(canvas, tip, direction, length2(way), width, mark_colour(callout));
+    // The white stays as an edge, which shows on a red snake or a pink floor.
+    float inner = 1 - 3.5f / width;
+    if (callout.is_danger) {
+        canvas_triangle(canvas, sub2(tip, scale2(way, 1 - inner)), direction, inner * length2(way),
+                        inner * width, card_colour(callout));
+    }
 }
 
 // The sign is a triangle with an exclamation mark.
@@ -60,11 +75,28 @@ static void draw_tick(Canvas *canvas, vec2s middle, Callout callout) {
     canvas_line(canvas, foot, add2(foot, v2(5.5f, -6.5f)), 2, card_colour(callout));
 }
 
+static void draw_face(Canvas *canvas, vec2s middle, Callout callout) {
+    vec4s white = mark_colour(callout);
+    vec4s ink = faded(INK, callout.strength);
+    canvas_disc(canvas, middle, 17, white);
+    canvas_disc(canvas, middle, 15, ink);
+    canvas_disc(canvas, middle, 13.5f, faded(callout.face, callout.strength));
+    for (int side = -1; side <= 1; side += 2) {
+        vec2s eye = add2(middle, v2(5.5f * (float)side, -2));
+        canvas_disc(canvas, eye, 6, ink);
+        canvas_disc(canvas, eye, 5, white);
+        canvas_disc(canvas, add2(eye, v2(-(float)side, 1)), 2.6f, ink);
+    }
+}
+
 void callout_card_draw(Canvas *canvas, Box card, Callout callout) {
     canvas_edged_box(canvas, card, card.height / 2, card_colour(callout), 1.5f,
                      mark_colour(callout));
     Facing before = canvas_face_as_text(canvas, card);
-    Box sign = cut_left(&card, card.height, 0);
+    if (has_face(callout)) {
+        draw_face(canvas, box_middle(cut_right(&card, FACE_HEIGHT, 0)), callout);
+    }
+    Box sign = cut_left(&card, fminf(card.height, DANGER_HEIGHT), 0);
     vec2s middle = box_middle(sign);
     if (callout.is_danger) {
         draw_warning_sign(canvas, add2(middle, v2(2, 0)), callout);

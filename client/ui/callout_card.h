@@ -7,6 +7,9 @@ typedef struct {
     // A danger is red, and has a warning sign. Anything else is white, and has a tick.
     bool is_danger;
     const char *text;
+    // A rival that is out of sight has its face on the card, in this colour. It is transparent
+    // otherwise.
+    vec4s face;
     // This runs from 0 to 1.
     float strength;
 } Callout;

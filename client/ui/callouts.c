@@ -5,12 +5,11 @@
 #include "ui/callout_card.h"
 
 // A warning of a rival that is out of sight has a point this long.
-static const float POINT_LENGTH = 22;
-static const float FADING_SECONDS = 0.12f;
+static const float POINT_LENGTH = 24;
 static const float GLIDING_RATE = 18;
 // A card that has been gone for longer than this starts afresh.
 static const double REMEMBERED_SECONDS = 0.3;
-enum { DIRECTIONS = 8, PLACES = 3 * DIRECTIONS, POINT_STEPS = 16 };
+enum { DIRECTIONS = 8, PLACES = 3 * DIRECTIONS, ADVICE_PLACES = 2 * DIRECTIONS, POINT_STEPS = 16 };
 
 typedef struct {
     LabelSpace *space;
@@ -104,8 +103,12 @@ static Box glide_to(const Card *card, Box wanted) {
     vec2s middle =
         glms_vec2_lerp(card->memory->middle, box_middle(wanted), ease_share(GLIDING_RATE, seconds));
     Box box = box_round(middle, v2(wanted.width, wanted.height));
-    return label_space_room(card->space, box) > 0.25f ? kept_in_picture(card->space->canvas, box)
-                                                      : wanted;
+    bool hides_snake = label_space_clear_of_snakes(card->space, box, SNAKE_NONE) == 0 &&
+                       label_space_clear_of_snakes(card->space, wanted, SNAKE_NONE) > 0;
+    if (hides_snake || label_space_room(card->space, box) <= 0.25f) {
+        return wanted;
+    }
+    return kept_in_picture(card->space->canvas, box);
 }
 
 // Returns the share of the way from the base to the tip that is clear of the way ahead.
@@ -129,7 +132,8 @@ static bool advice_fits(const LabelSpace *space, Box box, vec2s tip, float share
            point_clear_of_snakes(space, box, tip, SNAKE_NONE) > 0.1f;
 }
 
-// A card is whole wherever a name would be half faded. Returns whether there was room for it.
+// A card that was half faded could not be read, so it is whole or not there. Returns whether there
+// was room for it.
 static bool draw_card(const Card *card, Box box, vec2s tip) {
     LabelSpace *space = card->space;
     Callout callout = card->callout;
@@ -138,11 +142,9 @@ static bool draw_card(const Card *card, Box box, vec2s tip) {
     if (!callout.is_danger && !advice_fits(space, box, tip, share)) {
         return false;
     }
-    float room = fminf(2 * label_space_claim(space, box, 1), 1);
-    if (room == 0) {
+    if (label_space_claim(space, box, 1) == 0) {
         return false;
     }
-    callout.strength *= room;
     *card->memory = (CalloutMemory){.is_set = true,
                                     .seat = card->seat,
                                     .middle = box_middle(box),
@@ -171,7 +173,8 @@ static bool draw_beside(const Card *card, vec2s point) {
         for (int place = 0; place < PLACES; place++) {
             boxes[place] = box_in_place(space, seen->at, size, place);
         }
-        Box box = glide_to(card, best_of(card, &seen->at, boxes, PLACES, 0.025f));
+        Box box = glide_to(
+            card, best_of(card, &seen->at, boxes, is_danger ? PLACES : ADVICE_PLACES, 0.025f));
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
         float short_by = is_danger ? 0.7f * label_space_head_radius(space) : 0;
         if (draw_card(card, box, add2(seen->at, scale2(outwards, short_by)))) {
@@ -208,6 +211,7 @@ static bool draw_beside_portal(Card card) {
     // Translators: This points at a portal. %s is a rival who is on its far side.
     Text text = text_of(_("%s, through here"), card.callout.text);
     card.callout.text = text.text;
+    label_space_note_scenery(card.space, bearing->portal_mouth);
     return draw_beside(&card, cell_centre(scene_map(scene), bearing->portal_mouth));
 }
 
@@ -246,10 +250,14 @@ void callouts_draw_threat(Callouts *callouts, LabelSpace *space) {
                  .memory = &callouts->threat,
                  .callout = {.is_danger = true,
                              .text = scene->match->players[seat].profile.name,
-                             .strength = fminf(0.4f + scene->threat.seconds / FADING_SECONDS, 1)},
+                             .strength = 1},
                  .seat = seat};
     label_space_note_scenery(space, scene->threat.cell);
-    if (draw_beside_rival(&card) || draw_beside_portal(card)) {
+    if (draw_beside_rival(&card)) {
+        return;
+    }
+    card.callout.face = colour_for_screen(scene->poses[seat].colour, 1);
+    if (draw_beside_portal(card)) {
         return;
     }
     // From afar the whole world is in the picture, and a card at its edge would point at the sky.
@@ -274,7 +282,7 @@ void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
         return;
     }
     float strength = wall->strength * threat_room_for_labels(&space->scene->threat);
-    // Translators: This points at a wall or a flower bed, which turns a snake aside unharmed.
+    // Translators: This points at a wall or a pond, which turns a snake aside unharmed.
     const char *text = _("Safe to bump");
     Card card = {.space = space,
                  .memory = &callouts->wall,

@@ -97,6 +97,15 @@ static void note_piece_of_scenery(LabelSpace *space, vec2s point) {
     }
 }
 
+static bool is_at_portal(const Scene *scene, Cell cell) {
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        if (space_link(scene->match->world.space, scene->topology, cell, side).portal) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void label_space_note_scenery(LabelSpace *space, Cell cell) {
     space->scenery_count = 0;
     const Map *map = scene_map(space->scene);
@@ -105,7 +114,7 @@ void label_space_note_scenery(LabelSpace *space, Cell cell) {
     for (int y = max_int(map_y(map, cell) - SCENERY_REACH, 0); y <= bottom; y++) {
         for (int x = max_int(map_x(map, cell) - SCENERY_REACH, 0); x <= right; x++) {
             Cell near = map_cell(map, x, y);
-            if (tile_is_solid(map->tiles[near]) ||
+            if (tile_is_solid(map->tiles[near]) || is_at_portal(space->scene, near) ||
                 world_has_food(&space->scene->match->world, near)) {
                 note_piece_of_scenery(space, cell_centre(map, near));
             }

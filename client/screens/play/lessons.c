@@ -26,7 +26,7 @@ static const struct {
     [LESSON_LOOP] = {N_("The land inside is yours, and it earns you points."), 28},
     [LESSON_FIRE] = {N_("The world folds, and its edges join at seams."), FOLD_TICKS + 16},
     [LESSON_SEAM] = {N_("A fold can cut any snake that lies across a seam."), 40},
-    [LESSON_WALL] = {N_("Walls and flower beds only turn you aside. Snakes are deadly."), 45},
+    [LESSON_WALL] = {N_("Walls and ponds only turn you aside. Snakes are deadly."), 45},
 };
 
 PlayRequest lessons_request(void) {
@@ -348,7 +348,7 @@ static Text task(const Lessons *lessons, const Controls *controls, bool steady, 
     case LESSON_SEAM:
         return text_of(_("Follow the arrow through a seam."));
     case LESSON_WALL:
-        return text_of(_("Run straight into a wall or a flower bed. It will not hurt."));
+        return text_of(_("Run straight into a wall or a pond. It will not hurt."));
     default:
         if (controls->touch.is_in_use) {
             return text_of(_("You are ready. Tap %s for a real match."),
