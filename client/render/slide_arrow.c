@@ -9,7 +9,10 @@ void slide_arrow_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene) {
     vec3s way_out =
         frame_forward(stance_at(scene->shape, centre, side_vector(hint->corner.left_by)).frame);
     bool turns_to_x = dot3(way_out, glms_vec3(frame.col[0])) > 0;
-    vec3s size = v3(turns_to_x ? 1 : -1, 1, 1);
+    // Half faded it would look like a smudge, so it grows and shrinks unless motion is reduced.
+    float scale = scene->reduced_motion ? 1 : sqrtf(hint->strength);
+    float opacity = scene->reduced_motion ? hint->strength : 1;
+    vec3s size = v3(turns_to_x ? scale : -scale, 1, scale);
 
     Model model = {.meshes = meshes};
     model_add(&model, MODEL_ROOT, moved(0, 0.1f, 0), &meshes->arrow_border, size,
@@ -18,6 +21,6 @@ void slide_arrow_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene) {
               (Material){.colour = named_colour(COLOUR_WHITE)});
     // The arrow is flat, and is mirrored for one of the two turns.
     glDisable(GL_CULL_FACE);
-    model_draw(&model, gpu, &scene->shape, stance, frame, hint->strength);
+    model_draw(&model, gpu, &scene->shape, stance, frame, opacity);
     glEnable(GL_CULL_FACE);
 }

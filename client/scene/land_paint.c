@@ -15,6 +15,12 @@ static const float DRYING_SECONDS = 0.5f;
 static const float RIPPLE_CELLS_PER_SECOND = 22;
 enum { MOST_RIPPLE_CELLS = 16384 };
 
+static LandTexel texel_of(vec3s colour) {
+    vec4s shown = colour_for_screen(colour, 1);
+    return (LandTexel){
+        .colour = {(uint8_t)(255 * shown.x), (uint8_t)(255 * shown.y), (uint8_t)(255 * shown.z)}};
+}
+
 void land_paint_init(LandPaint *paint, const World *world) {
     const Map *map = &world->space->map;
     size_t cells = (size_t)map_cell_count(map);
@@ -25,7 +31,7 @@ void land_paint_init(LandPaint *paint, const World *world) {
         paint->due = alloc_zeroed(cells, sizeof(double));
         paint->row_updates = alloc_zeroed((size_t)map->height, sizeof(int));
         cell_set_reset(&paint->is_changing, map);
-        paint->looks[0] = (LandTexel){.colour = {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+        paint->looks[0] = texel_of(named_colour(COLOUR_UNCLAIMED));
         for (size_t cell = 0; cell < cells; cell++) {
             paint->texels[cell] = paint->looks[0];
         }
@@ -131,9 +137,7 @@ static LandTexel look_of(const Match *match, int seat, int followed) {
     vec3s owner = team ? team_colour(team) : snake_colour(match->players[seat].profile.colour);
     bool strong = !match->playing || followed == SNAKE_NONE ||
                   world_are_allies(&match->world, seat, followed);
-    vec4s shown = colour_for_screen(land_colour(owner, strong), 1);
-    return (LandTexel){
-        .colour = {(uint8_t)(255 * shown.x), (uint8_t)(255 * shown.y), (uint8_t)(255 * shown.z)}};
+    return texel_of(land_colour(owner, strong));
 }
 
 static void update_looks(LandPaint *paint, const Match *match, int followed) {

@@ -48,19 +48,19 @@ typedef struct {
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
     [TOPOLOGY_PLANE] = {0xB0EAD2, 0x38A9BE, 0x8FCDEB, 0x6FA0E6},
-    [TOPOLOGY_SPHERE] = {0xAEE4FA, 0x8A7CEE, 0xD9B8F7, 0x8F8CEE},
+    [TOPOLOGY_SPHERE] = {0x93D6FA, 0x7F7CF0, 0xD9B8F7, 0x8F8CEE},
     [TOPOLOGY_TORUS] = {0xFCB0A0, 0xE07CB4, 0xF7C58C, 0xE8907A},
     [TOPOLOGY_KLEIN] = {0x8CE8D6, 0x2FB0D6, 0xFCC2BD, 0xDB8AD6},
     [TOPOLOGY_PROJECTIVE] = {0xD2A6F7, 0x8A8AF2, 0xFCB0C0, 0xDB7CCB},
 };
 
 static const unsigned NAMED[] = {
-    [COLOUR_PAPER] = 0xFCF7EA,    [COLOUR_WHITE] = 0xFFFFFF, [COLOUR_OUTLINE] = 0x1A1730,
-    [COLOUR_DANGER] = 0xD3202B,   [COLOUR_MOUTH] = 0xE8456A, [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xFFF1DC,     [COLOUR_GLASS] = 0xDFF8FF, [COLOUR_DOOR] = 0xB85C8A,
-    [COLOUR_CRATE] = 0xE39A4C,    [COLOUR_GOAL] = 0x22B356,  [COLOUR_CHECKPOINT] = 0x3D9BE0,
-    [COLOUR_POND] = 0x1B6FC2,     [COLOUR_STONE] = 0xE0D0B2, [COLOUR_FOOD_GLOW] = 0xFFF5A8,
-    [COLOUR_SUNLIGHT] = 0xFFF4D2,
+    [COLOUR_PAPER] = 0xFCF7EA,    [COLOUR_WHITE] = 0xFFFFFF,     [COLOUR_OUTLINE] = 0x1A1730,
+    [COLOUR_DANGER] = 0xD3202B,   [COLOUR_MOUTH] = 0xE8456A,     [COLOUR_SHADOW] = 0xA9A3B8,
+    [COLOUR_WALL] = 0xFFF1DC,     [COLOUR_GLASS] = 0xDFF8FF,     [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_CRATE] = 0xE39A4C,    [COLOUR_GOAL] = 0x22B356,      [COLOUR_CHECKPOINT] = 0x3D9BE0,
+    [COLOUR_POND] = 0x1B6FC2,     [COLOUR_STONE] = 0xE0D0B2,     [COLOUR_FOOD_GLOW] = 0xFFF5A8,
+    [COLOUR_SUNLIGHT] = 0xFFF4D2, [COLOUR_UNCLAIMED] = 0xE6F0FC,
 };
 
 // Nothing but food is gold.
@@ -88,9 +88,9 @@ static const unsigned RETRO[] = {0xFCF7EA, 0xD5D0DB, 0xDB9A82, 0x242138};
 static const unsigned FRONT_UNDER_LAND = 0xFFFCF8;
 static const unsigned SLATE = 0x4A58D4;
 
-// These are the lightness of a wash as the screen shows it, where bare paper is 1.
-static const float PALE_WASH = 0.825f;
-static const float STRONG_WASH = 0.75f;
+// These are the lightness of a wash as the screen shows it, where white is 1.
+static const float PALE_WASH = 0.8f;
+static const float STRONG_WASH = 0.735f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));
@@ -233,7 +233,7 @@ vec3s land_colour(vec3s owner, bool strong) {
     float wanted = strong ? STRONG_WASH : PALE_WASH;
     vec3s ink = glms_vec3_sqrt(land_ink(owner));
     // A light ink is not laid on thick enough to glare, but is dulled instead.
-    float share = fminf((1 - wanted) / (1 - lightness_of(ink)), 2.2f * (1 - wanted));
+    float share = fminf((1 - wanted) / (1 - lightness_of(ink)), 2.7f * (1 - wanted));
     vec3s wash = mix3(v3(1, 1, 1), ink, share);
     wash = scale3(wash, wanted / lightness_of(wash));
     return glms_vec3_mul(wash, wash);

@@ -77,6 +77,8 @@ typedef enum {
     COLOUR_STONE,
     COLOUR_GLASS,
     COLOUR_POND,
+    // Land that nobody owns has this tint, since white would glare.
+    COLOUR_UNCLAIMED,
     COLOUR_SUNLIGHT,
     COLOUR_FOOD_GLOW,
     COLOUR_DOOR,

@@ -6,9 +6,9 @@ static const float LEAST_SECONDS = 0.34f;
 static const float MUCH_NEARER = 0.75f;
 // A rival is kept for this many steps too far, so that one at the limit does not blink.
 enum { KEPT_STEPS = THREAT_STEPS + 2 };
-static const float GLIDING_RATE = 10;
-// The point jumps any further than this, as it must over a seam.
-static const float LONGEST_GLIDE = 4;
+static const float GLIDING_RATE = 22;
+// The point jumps any further than this, or it would cross bare floor.
+static const float LONGEST_GLIDE = 2;
 static const float CLOSE_DISTANCE = 2.5f;
 // Closeness falls slowly, so that the labels which give way to it cannot flash.
 static const float FALLING_SECONDS = 0.6f;

@@ -25,6 +25,19 @@ static float clear_of_head(const LabelSpace *space, Box box) {
     return glm_smoothstep(0, 5 * label_space_head_radius(space), gap);
 }
 
+// Returns the share of the way from the base to the tip that is clear of the way ahead.
+static float clear_share(const LabelSpace *space, vec2s base, vec2s tip, float base_width) {
+    for (int step = 1; step <= POINT_STEPS; step++) {
+        float share = (float)step / POINT_STEPS;
+        float width = (1 - share) * base_width;
+        Box part = box_round(glms_vec2_lerp(base, tip, share), v2(width, width));
+        if (gap_to_nearest(part, space->way->boxes, space->way->count) < HIDDEN_GAP) {
+            return (float)(step - 1) / POINT_STEPS;
+        }
+    }
+    return 1;
+}
+
 // A point that crosses a snake would seem to be about that snake.
 static float point_clear_of_snakes(const LabelSpace *space, Box box, vec2s tip, int seat) {
     vec2s base = callout_card_base(box, tip);
@@ -42,11 +55,15 @@ static float merit_of(const LabelSpace *space, Box box, const vec2s *tip, int se
     if (room == 0) {
         return 0;
     }
-    float of_point = tip ? point_clear_of_snakes(space, box, *tip, seat) : 1;
+    float of_point = 0;
+    if (tip) {
+        of_point = 0.7f * point_clear_of_snakes(space, box, *tip, seat) +
+                   2 * clear_share(space, callout_card_base(box, *tip), *tip, box.height);
+    }
     float of_snakes = label_space_clear_of_snakes(space, box, seat) +
                       1.6f * label_space_clear_of_snakes(space, box, SNAKE_NONE);
     float of_scenery = label_space_clear_of_scenery(space, box);
-    return room * (0.5f + of_snakes + 0.7f * (of_point + of_scenery) + clear_of_head(space, box));
+    return room * (0.5f + of_snakes + of_point + 0.7f * of_scenery + clear_of_head(space, box));
 }
 
 static Box kept_in_picture(const Canvas *canvas, Box box) {
@@ -111,19 +128,6 @@ static Box glide_to(const Card *card, Box wanted) {
     return kept_in_picture(card->space->canvas, box);
 }
 
-// Returns the share of the way from the base to the tip that is clear of the way ahead.
-static float clear_share(const LabelSpace *space, vec2s base, vec2s tip, float base_width) {
-    for (int step = 1; step <= POINT_STEPS; step++) {
-        float share = (float)step / POINT_STEPS;
-        float width = (1 - share) * base_width;
-        Box part = box_round(glms_vec2_lerp(base, tip, share), v2(width, width));
-        if (gap_to_nearest(part, space->way->boxes, space->way->count) < HIDDEN_GAP) {
-            return (float)(step - 1) / POINT_STEPS;
-        }
-    }
-    return 1;
-}
-
 // Advice gives way to what it would hide, and is no use unless its point reaches the wall.
 static bool advice_fits(const LabelSpace *space, Box box, vec2s tip, float share) {
     float clear = fminf(label_space_clear_of_snakes(space, box, SNAKE_NONE),
@@ -176,7 +180,7 @@ static bool draw_beside(const Card *card, vec2s point) {
         Box box = glide_to(
             card, best_of(card, &seen->at, boxes, is_danger ? PLACES : ADVICE_PLACES, 0.025f));
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
-        float short_by = is_danger ? 0.7f * label_space_head_radius(space) : 0;
+        float short_by = is_danger ? 0.4f * label_space_head_radius(space) : 0;
         if (draw_card(card, box, add2(seen->at, scale2(outwards, short_by)))) {
             return true;
         }

@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     chance = random.Random(given.seed)
-    key = {}
+    key: dict[int, dict[str, Any]] = {}
     with tempfile.TemporaryDirectory() as scratch, software_display() as display:
         new, old = (Bench(build.resolve(), pathlib.Path(scratch)) for build in (given.new, given.old))
         replays = MOMENTS_PER_REPLAY * record(old, display, given.out / "replays")
@@ -70,7 +70,8 @@ def main() -> None:
         for number, replay in enumerate(replays, 1):
             single = given.out / "single" / f"{number:02}.png"
             # A snake that is dead has no head to find.
-            for second in chance.sample(range(8, REPLAY_SECONDS - 8), 20):
+            taken = {moment["second"] for moment in key.values() if moment["replay"] == replay.name}
+            for second in chance.sample(sorted(set(range(8, REPLAY_SECONDS - 8)) - taken), 20):
                 if (report := draw(new, display, replay, second, single))["alive"]:
                     break
             else:

@@ -5,14 +5,14 @@
 
 enum { SIDE = 40 };
 
-// Bare paper is 1, and a stronger wash is less.
+// White is 1, and a stronger wash is less.
 static float lightness_at(const LandPaint *paint, Cell cell) {
     const uint8_t *colour = paint->texels[cell].colour;
     return relative_luminance(scale3(v3(colour[0], colour[1], colour[2]), 1.0f / 255));
 }
 
 static bool is_bare(const LandPaint *paint, Cell cell) {
-    return lightness_at(paint, cell) > 0.99f;
+    return lightness_at(paint, cell) > 0.8f;
 }
 
 TEST(a_capture_shows_near_the_head_first_and_is_darker_than_rivals_land) {

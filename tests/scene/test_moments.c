@@ -92,10 +92,11 @@ TEST(the_paint_stays_through_the_break_and_goes_with_the_next_round) {
     match_apply_event(&pair.match, &(Event){EVENT_ROUND_END, 0, .ticks = 1000});
     play(&pair, 40);
     assert_int_equal(pair.match.world.land->holdings[0].count, 0);
-    assert_at_most(texel->colour[0], 230);
+    const LandTexel *bare = &pair.scene->land.looks[0];
+    assert_at_most(texel->colour[0], bare->colour[0] - 25);
     match_apply_event(&pair.match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
     play(&pair, 20);
-    assert_int_equal(texel->colour[0], UINT8_MAX);
+    assert_int_equal(texel->colour[0], bare->colour[0]);
     finish(&pair);
 }
 
