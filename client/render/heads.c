@@ -86,7 +86,7 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
 
 // The ring lies low, so that it passes under neighbours. Its white lining shows on any land.
 static void add_ring(Model *model, vec3s colour) {
-    const float radius = 1.1f;
+    const float radius = 1.0f;
     const Mesh *circle = &model->meshes->circle;
     model_add(model, MODEL_ROOT, moved(0, 0.07f, 0), circle, v3(radius, 1, radius),
               (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.15f)});

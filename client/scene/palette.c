@@ -47,11 +47,11 @@ typedef struct {
 } TileColours;
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
-    [TOPOLOGY_PLANE] = {0xB0EAD2, 0x38A9BE, 0x8FCDEB, 0x6FA0E6},
-    [TOPOLOGY_SPHERE] = {0x93D6FA, 0x7F7CF0, 0xD9B8F7, 0x8F8CEE},
-    [TOPOLOGY_TORUS] = {0xFCB0A0, 0xE07CB4, 0xF7C58C, 0xE8907A},
-    [TOPOLOGY_KLEIN] = {0x8CE8D6, 0x2FB0D6, 0xFCC2BD, 0xDB8AD6},
-    [TOPOLOGY_PROJECTIVE] = {0xD2A6F7, 0x8A8AF2, 0xFCB0C0, 0xDB7CCB},
+    [TOPOLOGY_PLANE] = {0x7DC7B8, 0x2D94A9, 0x6FACDA, 0x5D8BD3},
+    [TOPOLOGY_SPHERE] = {0x75AAEB, 0x6C69DD, 0xB195E7, 0x7B78DB},
+    [TOPOLOGY_TORUS] = {0xE78C8A, 0xCC699F, 0xE5A16E, 0xD57C67},
+    [TOPOLOGY_KLEIN] = {0x62C7C2, 0x269BC2, 0xE69DAB, 0xC777C2},
+    [TOPOLOGY_PROJECTIVE] = {0xAA87E9, 0x7777DF, 0xE68CAB, 0xC769B6},
 };
 
 static const unsigned NAMED[] = {
@@ -68,7 +68,7 @@ static const unsigned ITEMS[] = {
     [ITEM_FOOD] = 0xFFC414, [ITEM_LEFT_FRUIT] = 0xF279DC, [ITEM_RIGHT_FRUIT] = 0x3FD6BC};
 _Static_assert(COUNT_OF(ITEMS) == ITEM_KINDS, "each kind of item needs a colour");
 
-static const unsigned SNAKES[COLOUR_COUNT] = {0x2FB83A, 0xEE3526, 0x2B9BFA, 0xFA7A0C,
+static const unsigned SNAKES[COLOUR_COUNT] = {0x47C92B, 0xEE3526, 0x2B9BFA, 0xFA7A0C,
                                               0xF54BB4, 0xE4E6EE, 0x14CCD6, 0x8F45EE,
                                               0xA8D10F, 0x2655EB, 0xFA9474, 0xBA0F4D};
 
@@ -89,8 +89,8 @@ static const unsigned FRONT_UNDER_LAND = 0xFFFCF8;
 static const unsigned SLATE = 0x4A58D4;
 
 // These are the lightness of a wash as the screen shows it, where white is 1.
-static const float PALE_WASH = 0.8f;
-static const float STRONG_WASH = 0.735f;
+static const float PALE_WASH = 0.81f;
+static const float STRONG_WASH = 0.72f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));

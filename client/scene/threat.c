@@ -10,6 +10,9 @@ static const float GLIDING_RATE = 22;
 // The point jumps any further than this, or it would cross bare floor.
 static const float LONGEST_GLIDE = 2;
 static const float CLOSE_DISTANCE = 2.5f;
+// A rival becomes urgent within the first distance, and stays so until it is beyond the second.
+static const float URGENT_DISTANCE = 4;
+static const float CALM_DISTANCE = 7;
 // Closeness falls slowly, so that the labels which give way to it cannot flash.
 static const float FALLING_SECONDS = 0.6f;
 
@@ -87,6 +90,7 @@ void threat_update(Threat *threat, const ThreatMoment *moment) {
     }
     threat->cell = nearest.cell;
     threat->closeness = closeness;
+    threat->is_urgent = nearest.distance <= (threat->is_urgent ? CALM_DISTANCE : URGENT_DISTANCE);
     if (moment->reduced_motion || length2(sub2(centre, threat->point)) > LONGEST_GLIDE) {
         threat->point = centre;
     }

@@ -14,6 +14,8 @@ typedef struct {
     vec2s point;
     // The warning has been on this rival for so long.
     float seconds;
+    // A rival that is still some way off needs only a small sign.
+    bool is_urgent;
     // The warning came to it from one that was much further.
     bool was_much_nearer;
     // This is 1 while a rival is within reach of the head, and then falls to 0.

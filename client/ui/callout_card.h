@@ -6,6 +6,7 @@
 typedef struct {
     // A danger is red, and has a warning sign. Anything else is white, and has a tick.
     bool is_danger;
+    // With no text, the card is a round sign.
     const char *text;
     // A rival that is out of sight has its face on the card, in this colour. It is transparent
     // otherwise.

@@ -79,7 +79,7 @@ static Box box_in_place(const LabelSpace *space, vec2s at, vec2s size, int place
                                            {{0.8f, 0.8f}}, {{-0.8f, 0.8f}}};
     float radius = label_space_head_radius(space);
     int ring = place / DIRECTIONS;
-    float gap = radius + 10 + (float)ring * (CLEAR_GAP + radius - 10);
+    float gap = radius + 4 + (float)ring * (CLEAR_GAP + radius - 12);
     vec2s offset = times2(WAYS[place % DIRECTIONS], glms_vec2_adds(scale2(size, 0.5f), gap));
     return kept_in_picture(space->canvas, box_round(add2(at, offset), size));
 }
@@ -250,16 +250,18 @@ void callouts_draw_threat(Callouts *callouts, LabelSpace *space) {
     if (seat == SNAKE_NONE) {
         return;
     }
+    const char *name = scene->match->players[seat].profile.name;
     Card card = {.space = space,
                  .memory = &callouts->threat,
                  .callout = {.is_danger = true,
-                             .text = scene->match->players[seat].profile.name,
+                             .text = scene->threat.is_urgent ? name : NULL,
                              .strength = 1},
                  .seat = seat};
     label_space_note_scenery(space, scene->threat.cell);
     if (draw_beside_rival(&card)) {
         return;
     }
+    card.callout.text = name;
     card.callout.face = colour_for_screen(scene->poses[seat].colour, 1);
     if (draw_beside_portal(card)) {
         return;

@@ -10,15 +10,16 @@ typedef struct {
     Match match;
     Scene *scene;
     Callouts callouts;
-    // These are of the last text that was drawn.
+    // These are of the last card that was drawn.
     Text words;
     Box box;
 } Picture;
 
-static void note_text(void *observer, const Mark *mark) {
+static void note_card(void *observer, const Mark *mark) {
     Picture *picture = observer;
     if (mark->kind == MARK_TEXT) {
         picture->words = text_of("%s", mark->text);
+    } else if (mark->kind == MARK_BOX) {
         picture->box = mark->box;
     }
 }
@@ -27,7 +28,7 @@ static void picture_init(Picture *picture, const char *settings) {
     *picture = (Picture){.space = open_space(TOPOLOGY_PLANE, 60, 60, settings)};
     open_offscreen_gl(&picture->gl);
     assert_true(canvas_init(&picture->canvas, &picture->gl.gpu, &(Error){0}));
-    picture->canvas.observe = note_text;
+    picture->canvas.observe = note_card;
     picture->canvas.observer = picture;
     match_init(&picture->match, picture->space, 2);
     match_apply_event(&picture->match, &(Event){EVENT_ROUND_START, 0, .ticks = 1000});
@@ -59,7 +60,7 @@ static void draw_callouts(Picture *picture, bool points_out_walls) {
     draw_next_picture(picture);
 }
 
-// The words are beside the cell, and not on it.
+// The card has the words, and is beside the cell, and not on it.
 static void assert_beside(const Picture *picture, const char *words, int x, int y) {
     const Scene *scene = picture->scene;
     const Canvas *canvas = &picture->canvas;
@@ -79,12 +80,12 @@ static void picture_free(Picture *picture) {
     close_offscreen_gl(&picture->gl);
 }
 
-TEST(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it) {
+TEST(a_far_rival_that_is_in_the_picture_has_only_a_sign_beside_it) {
     Picture picture;
     picture_init(&picture, "");
     add_rival(&picture, 17, 24);
     draw_callouts(&picture, false);
-    assert_beside(&picture, "Boa", 17, 24);
+    assert_beside(&picture, "", 17, 24);
     picture_free(&picture);
 }
 
@@ -102,7 +103,7 @@ TEST(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest) {
         assert_at_most(length2(sub2(box_middle(picture.box), before)),
                        0.08f * picture.canvas.height);
     }
-    assert_beside(&picture, "Boa", 24, 21);
+    assert_beside(&picture, "", 24, 21);
     picture_free(&picture);
 }
 
@@ -158,7 +159,7 @@ TEST(advice_that_has_given_way_does_not_flash_back) {
 
 RUN_TESTS(cmocka_unit_test(advice_that_has_given_way_does_not_flash_back),
           cmocka_unit_test(advice_about_a_wall_gives_way_to_a_close_fight),
-          cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_the_warning_beside_it),
+          cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_only_a_sign_beside_it),
           cmocka_unit_test(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest),
           cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),
           cmocka_unit_test(a_wall_is_called_safe_only_for_a_newcomer))

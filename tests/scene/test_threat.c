@@ -100,6 +100,22 @@ TEST(two_rivals_that_take_turns_to_be_much_nearer_cannot_make_the_warning_flash)
     arena_free(&arena);
 }
 
+TEST(a_rival_stays_urgent_until_it_is_well_away) {
+    static const struct {
+        int x;
+        bool is_urgent;
+    } STEPS[] = {{10, false}, {12, true}, {10, true}, {8, false}};
+    Arena arena;
+    arena_init(&arena, TOPOLOGY_PLANE);
+    place_snake(&arena, 1, 16, 20, SIDE_NORTH);
+    for (int i = 0; i < COUNT_OF(STEPS); i++) {
+        move_warned_head(&arena, STEPS[i].x, 20);
+        threat_after(&arena, 0, 1);
+        assert_int_equal(arena.threat.is_urgent, STEPS[i].is_urgent);
+    }
+    arena_free(&arena);
+}
+
 TEST(a_rival_at_the_limit_keeps_its_warning) {
     Arena arena;
     arena_init(&arena, TOPOLOGY_PLANE);
@@ -177,6 +193,7 @@ TEST(a_team_mate_is_not_warned_of) {
 }
 
 RUN_TESTS(
+    cmocka_unit_test(a_rival_stays_urgent_until_it_is_well_away),
     cmocka_unit_test(the_warning_moves_at_once_to_a_rival_that_is_much_nearer),
     cmocka_unit_test(labels_give_way_to_a_close_rival_and_return_too_slowly_to_flash),
     cmocka_unit_test(two_rivals_that_take_turns_to_be_much_nearer_cannot_make_the_warning_flash),
