@@ -143,13 +143,15 @@ static void add_kerb(BlockList *list, const Map *map, Cell cell, Side side) {
 
 void block_list_add_kerbs(BlockList *list, const Space *space, Topology topology, Cell cell) {
     const Map *map = &space->map;
-    if (tile_is_solid(map->tiles[cell])) {
+    bool is_floor = !tile_is_solid(map->tiles[cell]);
+    // Without a kerb, a pond at a closed edge would hang in the sky.
+    bool is_pond = map->tiles[cell] == TILE_GAP && !edges_look_deadly(map) && !map_is_a_band(map);
+    if (!is_floor && !is_pond) {
         return;
     }
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
-        bool is_gap = link.cell != CELL_NONE && map->tiles[link.cell] == TILE_GAP;
-        if (is_gap || link.cell == CELL_NONE) {
+        if (link.cell == CELL_NONE || (is_floor && map->tiles[link.cell] == TILE_GAP)) {
             add_kerb(list, map, cell, side);
         }
     }

@@ -107,13 +107,24 @@ static void draw_held_fold(const ModelMeshes *meshes, Gpu *gpu, const Scene *sce
     glEnable(GL_CULL_FACE);
 }
 
+// A head that spins off is small while it is near the player's, which it would otherwise hide.
+static float crashed_size(const Scene *scene, const SnakePose *pose) {
+    float size = fminf(5 * pose->girth, 1);
+    if (scene->followed == SNAKE_NONE || !scene->poses[scene->followed].alive) {
+        return size;
+    }
+    float apart = distance3(frame_position(pose->head.frame),
+                            frame_position(scene->poses[scene->followed].head.frame));
+    return size * glm_lerp(0.35f, 1, glm_smoothstep(1, 3.5f, apart));
+}
+
 void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat) {
     const SnakePose *pose = &scene->poses[seat];
     const Face *face = &scene->faces[seat];
     // On a board the head must keep to its cell, and from the snake's eyes it is not seen.
     bool is_marked = seat == scene->followed && !match_rules(scene->match)->goes_by_moves &&
                      scene->view != VIEW_FIRST_PERSON;
-    float size = face->crashed ? fminf(5 * pose->girth, 1) : snake_pose_body_girth(pose);
+    float size = face->crashed ? crashed_size(scene, pose) : snake_pose_body_girth(pose);
     if (match_rules(scene->match)->goes_by_moves) {
         size *= 0.85f;
     }

@@ -51,7 +51,7 @@ void main() {
 #ifndef FROM_INSIDE
     // What stands on cells that are stretched lies low, or it would loom.
     float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
-    raised *= 1.0 - 0.65 * smoothstep(2.5, 9.0, stretch);
+    raised *= 1.0 - 0.55 * smoothstep(4.0, 14.0, stretch);
 #endif
     vec3 position = frame[3].xyz + raised * frame[1].xyz;
     v_normal = normal.x * normalize(frame[0].xyz) + normal.y * normalize(frame[1].xyz) +
@@ -60,7 +60,7 @@ void main() {
 #ifndef FROM_INSIDE
     // Far walls sink into the shade with their floor, or they would outshine what is near.
     float away = smoothstep(0.6, 1.5, length(frame[3].xyz) / u_camera_distance);
-    v_colour *= mix(vec3(1.0), u_shade, u_relief * u_priority * away);
+    v_colour *= mix(vec3(1.0), u_shade, 0.6 * u_relief * u_priority * away);
 #endif
     v_place = vec3(point, local.y);
     v_side = a_normal.xz;
