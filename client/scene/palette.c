@@ -91,6 +91,8 @@ static const unsigned SLATE = 0x4A58D4;
 // These are the lightness of a wash as the screen shows it, where white is 1.
 static const float PALE_WASH = 0.81f;
 static const float STRONG_WASH = 0.72f;
+// With any more of its owner's colour, land would swallow the snake.
+static const float MOST_INK = 0.5f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));
@@ -233,7 +235,7 @@ vec3s land_colour(vec3s owner, bool strong) {
     float wanted = strong ? STRONG_WASH : PALE_WASH;
     vec3s ink = glms_vec3_sqrt(land_ink(owner));
     // A light ink is not laid on thick enough to glare, but is dulled instead.
-    float share = fminf((1 - wanted) / (1 - lightness_of(ink)), 2.7f * (1 - wanted));
+    float share = fminf((1 - wanted) / (1 - lightness_of(ink)), MOST_INK);
     vec3s wash = mix3(v3(1, 1, 1), ink, share);
     wash = scale3(wash, wanted / lightness_of(wash));
     return glms_vec3_mul(wash, wash);

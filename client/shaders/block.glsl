@@ -119,8 +119,8 @@ void main() {
     // Its edge is a darker shade of the world's colour, so that it shows on any floor.
     vec3 colour = is_soft(v_kind) ? soft_light(normal, albedo) : phong(normal, 1.08 * albedo, 0.0);
     colour *= mix(0.5 * u_shade, vec3(1.0), smoothstep(0.34, 0.52, facing));
-    // Deep sides part a pale wall from a pale floor, even from straight above.
-    if (is_soft(v_kind)) {
+    // Deep sides part a pale wall from a pale floor, even from straight above. Tall glass stays clear.
+    if (v_kind == BLOCK_ROUNDED || (v_kind == BLOCK_PADDED && u_opacity == 1.0)) {
         colour *= mix(vec3(1.0), 0.6 * u_shade, smoothstep(0.55, 0.8, dot(v_side, v_side)));
     }
     if (v_kind == BLOCK_GLOWING) {
