@@ -216,12 +216,7 @@ static void draw_boost_glows(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
 }
 
 static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const Food *food) {
-    vec3s shade = folding_palette(&scene->folding, &scene->match->world, 1).shade;
-    vec4s colour = colour_for_screen(mix3(shade, named_colour(COLOUR_SHADOW), 0.4f), 1);
-    // Coloured tiles may have a snake's own hue, so there a deeper shadow parts the two.
-    if (!scene->land.texels && scene_map(scene)->kind == MAP_ARENA) {
-        colour = glms_vec4(mix3(shade, glms_vec3(colour), 0.15f), 1);
-    }
+    vec4s colour = shadow_colour(folding_palette(&scene->folding, &scene->match->world, 1));
     vec2s shift = shadow_shift(scene);
     // The darkest stays, so that a shadow that overlaps itself at a bend has no streaks.
     glBlendEquation(GL_MIN);

@@ -166,6 +166,15 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
     return palette;
 }
 
+vec4s shadow_colour(Palette palette) {
+    vec4s colour = colour_for_screen(mix3(palette.shade, named_colour(COLOUR_SHADOW), 0.4f), 1);
+    // Tiles in full relief may have a snake's own hue, so there a deeper shadow parts the two.
+    if (palette.relief == 1) {
+        return glms_vec4(mix3(palette.shade, glms_vec3(colour), 0.15f), 1);
+    }
+    return colour;
+}
+
 // The floor is the only light thing, so that where a snake can go reads first.
 BoardColours board_colours(Palette palette) {
     vec4s paper = colour_for_screen(named_colour(COLOUR_PAPER), 1);

@@ -63,6 +63,8 @@ typedef struct {
 } BoardColours;
 
 BoardColours board_colours(Palette palette);
+// This is as the screen shows it.
+vec4s shadow_colour(Palette palette);
 
 typedef enum {
     COLOUR_PAPER,

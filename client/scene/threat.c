@@ -4,8 +4,6 @@
 // sooner for one that is within this share of the distance, but not twice running.
 static const float LEAST_SECONDS = 0.34f;
 static const float MUCH_NEARER = 0.75f;
-// A rival is kept for this many steps too far, so that one at the limit does not blink.
-enum { KEPT_STEPS = THREAT_STEPS + 2 };
 static const float GLIDING_RATE = 22;
 // The point jumps any further than this, or it would cross bare floor.
 static const float LONGEST_GLIDE = 2;
@@ -40,7 +38,7 @@ static Nearest find_nearest(const Threat *threat, const ThreatMoment *moment, in
     if (moment->warned == SNAKE_NONE) {
         return nearest;
     }
-    for (int i = 0; i < around->count && around->bearings[i].steps <= KEPT_STEPS; i++) {
+    for (int i = 0; i < around->count && around->bearings[i].steps <= THREAT_KEPT_STEPS; i++) {
         const Bearing *bearing = &around->bearings[i];
         int occupant = world_occupant(moment->world, bearing->cell);
         if (occupant == SNAKE_NONE || (seat != SNAKE_NONE && occupant != seat) ||

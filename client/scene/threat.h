@@ -5,6 +5,8 @@
 
 // Two snakes that head for each other from this far apart meet in little over a second.
 enum { THREAT_STEPS = 20 };
+// A rival keeps its warning this far out, so that one at the limit does not blink.
+enum { THREAT_KEPT_STEPS = THREAT_STEPS + 2 };
 
 // Starts with SNAKE_NONE as its seat.
 typedef struct {

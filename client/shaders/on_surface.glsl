@@ -32,13 +32,14 @@ void place(vec3 position, Footing at) {
     // What rises towards the eye covers floor that may be nearer on foot, and must not sink into it.
     vec3 up = frame[1].xyz;
     float height = dot(position - frame[3].xyz, up) * sign(dot(v_to_eye, up)) / dot(up, up);
-    float apart = smoothstep(0.0, 0.6 * u_near_cells, on_foot - 2.0 * u_priority * height);
+    float covered_on_foot = on_foot - 2.0 * u_priority * height;
+    float apart = smoothstep(0.0, 0.6 * u_near_cells, covered_on_foot);
     // The floor at the head is level with the origin, so anything well above that overhangs it.
     apart = max(apart, u_priority * smoothstep(3.0, 6.0, frame[3].y - 2.0 * height));
     // A plane hides none of itself, and its mesh is too coarse to follow such depths.
     apart *= u_surface == 0 ? 0.0 : 1.0;
     // What is apart keeps its order on foot too, or a sheet would poke through floor that is merely far.
-    float nearness = 1.0 - clamp((on_foot - 2.0 * u_priority * height) / 24.0, 0.0, 0.8);
+    float nearness = 1.0 - clamp(covered_on_foot / 24.0, 0.0, 0.8);
     gl_Position.z = mix(gl_Position.z, gl_Position.w, apart * (1.0 - 0.15 * nearness * nearness));
     float beyond = max(length(v_to_eye) / (1.1 * u_camera_distance) - 1.0, 0.0);
     float too_close = max(0.75 - gl_Position.w / u_camera_distance, 0.0);

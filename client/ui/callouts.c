@@ -165,7 +165,8 @@ static bool draw_card(const Card *card, Box box, vec2s tip) {
 static bool draw_beside(const Card *card, vec2s point) {
     const LabelSpace *space = card->space;
     bool is_danger = card->callout.is_danger;
-    Sightings found = label_space_find(space, point, SNAKE_HEIGHT, THREAT_STEPS + 3);
+    int places = is_danger ? PLACES : ADVICE_PLACES;
+    Sightings found = label_space_find(space, point, SNAKE_HEIGHT, THREAT_KEPT_STEPS + 1);
     for (const Sighting *seen = found.items; seen < found.items + found.count; seen++) {
         float from_hud =
             gap_to_nearest(box_round(seen->at, v2(1, 1)), space->layout->places, PLACE_CHAT);
@@ -174,11 +175,10 @@ static bool draw_beside(const Card *card, vec2s point) {
         }
         vec2s size = callout_card_size(space->canvas, card->callout);
         Box boxes[PLACES];
-        for (int place = 0; place < PLACES; place++) {
+        for (int place = 0; place < places; place++) {
             boxes[place] = box_in_place(space, seen->at, size, place);
         }
-        Box box = glide_to(
-            card, best_of(card, &seen->at, boxes, is_danger ? PLACES : ADVICE_PLACES, 0.025f));
+        Box box = glide_to(card, best_of(card, &seen->at, boxes, places, 0.025f));
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
         float short_by = is_danger ? 0.4f * label_space_head_radius(space) : 0;
         if (draw_card(card, box, add2(seen->at, scale2(outwards, short_by)))) {

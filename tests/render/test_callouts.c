@@ -95,15 +95,15 @@ TEST(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest) {
     add_rival(&picture, 20, 24);
     draw_callouts(&picture, false);
     // The card starts above the rival's head, which must not lie in its way.
-    picture.scene->threat.point = v2(24.5f, 21.5f);
+    picture.scene->threat.point = v2(23.5f, 22.5f);
     for (int frame = 0; frame < 60; frame++) {
         vec2s before = box_middle(picture.box);
         picture.scene->clock += 1.0 / 60;
         draw_next_picture(&picture);
         assert_at_most(length2(sub2(box_middle(picture.box), before)),
-                       0.08f * picture.canvas.height);
+                       0.05f * picture.canvas.height);
     }
-    assert_beside(&picture, "", 24, 21);
+    assert_beside(&picture, "", 23, 22);
     picture_free(&picture);
 }
 

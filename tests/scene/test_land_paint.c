@@ -12,7 +12,8 @@ static float lightness_at(const LandPaint *paint, Cell cell) {
 }
 
 static bool is_bare(const LandPaint *paint, Cell cell) {
-    return lightness_at(paint, cell) > 0.8f;
+    const uint8_t *bare = paint->looks[0].colour;
+    return memcmp(paint->texels[cell].colour, bare, sizeof paint->looks[0].colour) == 0;
 }
 
 TEST(a_capture_shows_near_the_head_first_and_is_darker_than_rivals_land) {
