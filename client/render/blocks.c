@@ -7,8 +7,8 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-// On a surface, walls are no taller than a snake's head, so that they hide little.
-static const float WALL_HEIGHT = 0.58f;
+// On a surface, walls are hardly taller than a snake's head, so that they hide little.
+static const float WALL_HEIGHT = 0.74f;
 static const float SPIKE_HEIGHT = 0.9f;
 // A wall that is any taller blocks the view from a snake's eyes, so it has to fill its cell.
 static const float TALLEST_LOW_WALL = 0.8f;
@@ -126,14 +126,28 @@ static void add_portal_curtains(BlockList *list, const Map *map) {
     }
 }
 
-static void add_kerb(BlockList *list, const Map *map, Cell cell, Side side) {
-    if (edges_look_deadly(map)) {
-        Block spike = deadly_block(BLOCK_SPIKE);
-        spike.half_size = v3(0.25f, 0.6f, 0.25f);
-        block_list_add(list, beyond_side(map, cell, side, -0.25f, spike));
-        block_list_add(list, beyond_side(map, cell, side, 0.25f, spike));
-        return;
+static void add_spikes(BlockList *list, const Map *map, Cell cell, Side side) {
+    Block spike = deadly_block(BLOCK_SPIKE);
+    spike.half_size = v3(0.25f, 0.6f, 0.25f);
+    block_list_add(list, beyond_side(map, cell, side, -0.25f, spike));
+    block_list_add(list, beyond_side(map, cell, side, 0.25f, spike));
+}
+
+static void add_pebbles(BlockList *list, const Map *map, Cell cell, Side side) {
+    for (int i = 0; i < 2; i++) {
+        // Steps of the golden ratio keep neighbours unlike in size and colour.
+        int number = 2 * (cell * SIDE_COUNT + (int)side) + i;
+        float chance = (float)(number % 89 * 55 % 89) / 89;
+        float radius = 0.24f + 0.06f * chance;
+        Block pebble = {.half_size = v3(radius, radius + 0.02f, radius - 0.05f),
+                        .colour = mix3(named_colour(COLOUR_WALL), named_colour(COLOUR_PEBBLE),
+                                       fmodf(5 * chance, 1)),
+                        .kind = BLOCK_PEBBLE};
+        block_list_add(list, beyond_side(map, cell, side, 0.5f * (float)i - 0.25f, pebble));
     }
+}
+
+static void add_rail(BlockList *list, const Map *map, Cell cell, Side side) {
     // The pads overlap, so that they run on without a notch.
     Block pad = {.half_size = v3(0.61f, 0.36f, 0.2f),
                  .colour = named_colour(COLOUR_WALL),
@@ -151,8 +165,16 @@ void block_list_add_kerbs(BlockList *list, const Space *space, Topology topology
     }
     for (int side = 0; side < SIDE_COUNT; side++) {
         Link link = space_link(space, topology, cell, side);
-        if (link.cell == CELL_NONE || (is_floor && map->tiles[link.cell] == TILE_GAP)) {
-            add_kerb(list, map, cell, side);
+        bool meets_gap = is_floor && link.cell != CELL_NONE && map->tiles[link.cell] == TILE_GAP;
+        if (link.cell != CELL_NONE && !meets_gap) {
+            continue;
+        }
+        if (edges_look_deadly(map)) {
+            add_spikes(list, map, cell, side);
+        } else if (meets_gap && !map_is_a_band(map)) {
+            add_pebbles(list, map, cell, side);
+        } else {
+            add_rail(list, map, cell, side);
         }
     }
 }

@@ -15,7 +15,8 @@ enum {
     BLOCK_STONE,
     BLOCK_STRIPED,
     BLOCK_SPIKE,
-    BLOCK_GLOWING
+    BLOCK_GLOWING,
+    BLOCK_PEBBLE
 };
 
 // The centre and the size are (map x, height, map y).

@@ -11,8 +11,9 @@
 
 enum { MARKS_MOST_TEXELS = 2048, MINIMAP_TEXELS = 240, WARNING_TICKS = 3 * TICKS_PER_SECOND };
 
-// A snake's shadow and its glow are this many times as wide as the snake.
+// A snake's shadow, its halo and its glow are this many times as wide as the snake.
 static const float SHADOW_SPREAD = 1.5f;
+static const float HALO_SPREAD = 1.9f;
 static const float GLOW_SPREAD = 3.2f;
 // A mark with any less of the paper's colour in it would be taken for a gap.
 static const float LEAST_PAPER = 0.21f;
@@ -200,16 +201,18 @@ static void draw_ground(const FlatMaps *maps, Gpu *gpu, const Scene *scene, cons
     glEnable(GL_BLEND);
 }
 
+static vec4s glow_of(const SnakePose *pose, float whiteness) {
+    vec3s brightest = scale3(pose->colour, 1 / glms_vec3_max(pose->colour));
+    return colour_for_screen(mix3(brightest, v3(1, 1, 1), whiteness), LEAST_PAPER);
+}
+
 // A snake that boosts lights the floor in its own colour.
 static void draw_boost_glows(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
     gpu_set_vec2(gpu, "u_shift", v2(0, 0));
     for (int id = 0; id < tubes->count; id++) {
         const SnakePose *pose = &scene->poses[id];
         if (tubes->tubes[id].has_shadow && pose->alive && pose->boost > 0.05f) {
-            vec3s light =
-                mix3(scale3(pose->colour, 1 / glms_vec3_max(pose->colour)), v3(1, 1, 1), 0.45f);
-            vec4s glow =
-                glms_vec4_lerp(glms_vec4_one(), colour_for_screen(light, LEAST_PAPER), pose->boost);
+            vec4s glow = glms_vec4_lerp(glms_vec4_one(), glow_of(pose, 0.45f), pose->boost);
             tubes_draw_flat(tubes, gpu, scene, id, glow, GLOW_SPREAD);
         }
     }
@@ -223,6 +226,7 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     tubes_begin_flat(tubes, gpu);
     gpu_set_int(gpu, "u_minimap", false);
     gpu_set_vec2(gpu, "u_shift", shift);
+    gpu_set_vec4(gpu, "u_clear", glms_vec4_one());
     for (int id = 0; id < tubes->count; id++) {
         if (tubes->tubes[id].has_shadow) {
             vec4s shadow = glms_vec4_lerp(colour, glms_vec4_one(), scene->poses[id].boost);
@@ -233,7 +237,7 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     gpu_use(gpu, PROGRAM_FLAT_SHADOW);
     // Food lights the floor round it, where anything else shades it.
     gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), LEAST_PAPER));
-    gpu_set_float(gpu, "u_radius", 1.1f);
+    gpu_set_float(gpu, "u_radius", 0.8f);
     food_draw_flat(food);
     gpu_set_vec4(gpu, "u_colour", colour);
     glBindVertexArray(gpu->empty_array);
@@ -246,6 +250,23 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
         }
     }
     glBlendEquation(GL_FUNC_ADD);
+}
+
+// The followed snake has a pale halo, which parts it from its own land.
+static void draw_halo(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
+    int id = scene->followed;
+    if (id == SNAKE_NONE || !scene->poses[id].alive || !tubes->tubes[id].has_shadow) {
+        return;
+    }
+    // The light pales the ink that is there, and lets less of the paper's colour through.
+    glBlendEquationSeparate(GL_FUNC_ADD, GL_MIN);
+    glBlendFunc(GL_ONE_MINUS_DST_COLOR, GL_ONE);
+    tubes_begin_flat(tubes, gpu);
+    gpu_set_vec2(gpu, "u_shift", v2(0, 0));
+    gpu_set_vec4(gpu, "u_clear", v4(v3(0, 0, 0), 1));
+    tubes_draw_flat(tubes, gpu, scene, id, glow_of(&scene->poses[id], 0.7f), HALO_SPREAD);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static void draw_lines(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
@@ -281,6 +302,7 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     glDisable(GL_CULL_FACE);
     draw_ground(maps, gpu, scene, culling, false);
     draw_shadows(gpu, scene, tubes, food);
+    draw_halo(gpu, scene, tubes);
 
     // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);

@@ -1,12 +1,30 @@
 #include "render/food.h"
 
 #include "base/alloc.h"
+#include "scene/palette.h"
 
 #include <stddef.h>
 #include <stdlib.h>
 
+enum { LEAF_ROWS = 4 };
+
+// The upper rows of the grid are a sphere for the fruit, and the lower ones another for its leaf.
+// The row between them joins two poles, so it has no area.
+static MeshVertex fruit_vertex(vec2s share, const void *context) {
+    int fruit_rows = *(const int *)context;
+    float row = roundf(share.y * (float)(fruit_rows + 1 + LEAF_ROWS));
+    bool is_leaf = row > (float)fruit_rows;
+    share.y = is_leaf ? (row - (float)fruit_rows - 1) / LEAF_ROWS : row / (float)fruit_rows;
+    MeshVertex vertex = mesh_sphere_vertex(share, NULL);
+    vertex.texture = v2(is_leaf ? 1 : 0, 0);
+    return vertex;
+}
+
 void food_init(Food *food, Gpu *gpu, const Quality *quality) {
-    *food = (Food){.sphere = mesh_sphere(gpu, quality->sphere_sides)};
+    int sides = quality->sphere_sides;
+    int fruit_rows = sides * 2 / 3;
+    *food = (Food){
+        .fruit = mesh_grid(gpu, sides, fruit_rows + 1 + LEAF_ROWS, fruit_vertex, &fruit_rows)};
     gpu_expect_array_to_change(gpu);
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL, sizeof(FoodInstance));
     glGenVertexArrays(1, &food->flat_array);
@@ -16,7 +34,7 @@ void food_init(Food *food, Gpu *gpu, const Quality *quality) {
 }
 
 void food_free(Food *food) {
-    mesh_free(&food->sphere);
+    mesh_free(&food->fruit);
     glDeleteVertexArrays(1, &food->flat_array);
     glDeleteBuffers(1, &food->instances);
     free(food->keys);
@@ -55,18 +73,19 @@ void food_update(Food *food, Gpu *gpu, const Scene *scene, const Culling *cullin
 
 void food_draw_range(const Food *food, GLuint buffer, int first, int count) {
     size_t base = first * sizeof(FoodInstance);
-    glBindVertexArray(food->sphere.array);
+    gpu_set_vec3(food->fruit.gpu, "u_leaf", named_colour(COLOUR_LEAF));
+    glBindVertexArray(food->fruit.array);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     gpu_float_attribute(3, 2, sizeof(FoodInstance), base + offsetof(FoodInstance, centre), 1);
     gpu_float_attribute(4, 1, sizeof(FoodInstance), base + offsetof(FoodInstance, born), 1);
     gpu_float_attribute(5, 3, sizeof(FoodInstance), base + offsetof(FoodInstance, colour), 1);
     gpu_float_attribute(6, 2, sizeof(FoodInstance), base + offsetof(FoodInstance, size), 1);
-    mesh_draw(&food->sphere, count);
+    mesh_draw(&food->fruit, count);
 }
 
 void food_draw_flat(const Food *food) {
     glBindVertexArray(food->flat_array);
     glVertexAttrib1f(1, 0.55f);
     glVertexAttrib1f(3, TOPOLOGY_SPHERE);
-    gpu_draw(food->sphere.gpu, GL_TRIANGLE_STRIP, 4, food->count);
+    gpu_draw(food->fruit.gpu, GL_TRIANGLE_STRIP, 4, food->count);
 }

@@ -14,7 +14,7 @@ typedef struct {
 } FoodInstance;
 
 typedef struct {
-    Mesh sphere;
+    Mesh fruit;
     GLuint flat_array;
     GLuint instances;
     // Each instance has a key, which packs the cell, kind and state that it was written from.

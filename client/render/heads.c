@@ -4,7 +4,7 @@
 
 // Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
-static const float FOLLOWED_SIZE = 1.06f;
+static const float FOLLOWED_SIZE = 1.12f;
 static const vec3s SKULL_SIZE = {{0.52f, 0.46f, 0.68f}};
 
 static Material skin_of(const SnakePose *pose) {
@@ -84,13 +84,13 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
     }
 }
 
-// The ring lies low, so that it passes under neighbours. Its white lining shows on any land.
-static void add_ring(Model *model, vec3s colour) {
-    const float radius = 1.0f;
-    const Mesh *circle = &model->meshes->circle;
-    model_add(model, MODEL_ROOT, moved(0, 0.07f, 0), circle, v3(radius, 1, radius),
-              (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.15f)});
-    model_add(model, MODEL_ROOT, moved(0, 0.06f, 0), circle, v3(0.92f * radius, 1, 0.92f * radius),
+// The followed head has a white margin with a thin edge, as if it were cut out. This lies low and
+// close, so that it keeps out of the way of its neighbours.
+static void add_margin(Model *model, vec3s colour) {
+    const Mesh *disc = &model->meshes->disc;
+    model_add(model, MODEL_ROOT, moved(0, 0.05f, 0), disc, v3(0.76f, 1, 0.85f),
+              (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.05f)});
+    model_add(model, MODEL_ROOT, moved(0, 0.08f, 0), disc, v3(0.7f, 1, 0.79f),
               (Material){.colour = named_colour(COLOUR_WHITE)});
 }
 
@@ -134,7 +134,7 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
                           SKULL_SIZE, skin_of(pose));
     if (is_marked && pose->alive) {
-        add_ring(&model, pose->colour);
+        add_margin(&model, pose->colour);
     }
     // Each part is a draw call, which tells in a crowd.
     if (scene->view != VIEW_SURFACE ||

@@ -49,7 +49,7 @@ Mesh mesh_grid(Gpu *gpu, int columns, int rows, MeshFunction function, const voi
     return mesh;
 }
 
-static MeshVertex sphere_vertex(vec2s share, const void *context) {
+MeshVertex mesh_sphere_vertex(vec2s share, const void *context) {
     (void)context;
     float ring = sinf(GLM_PIf * share.y);
     vec3s point =
@@ -58,7 +58,7 @@ static MeshVertex sphere_vertex(vec2s share, const void *context) {
 }
 
 Mesh mesh_sphere(Gpu *gpu, int sides) {
-    return mesh_grid(gpu, sides, sides * 2 / 3, sphere_vertex, NULL);
+    return mesh_grid(gpu, sides, sides * 2 / 3, mesh_sphere_vertex, NULL);
 }
 
 void mesh_free(Mesh *mesh) {

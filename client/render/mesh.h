@@ -26,6 +26,7 @@ Mesh mesh_make(Gpu *gpu, const MeshVertex *vertices, int vertex_count, const GLu
                int index_count);
 Mesh mesh_grid(Gpu *gpu, int columns, int rows, MeshFunction function, const void *context);
 // The radius is 1.
+MeshVertex mesh_sphere_vertex(vec2s share, const void *context);
 Mesh mesh_sphere(Gpu *gpu, int sides);
 void mesh_free(Mesh *mesh);
 

@@ -31,7 +31,7 @@ static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
                         0xFFCCCC, 0x2B8C48},
     [TOPOLOGY_SPHERE] = {0xA0D4FC, 0xCBBFF5, 0xEEF5FE, 0x9298DE, 0x6F86E0, 0x7478D0, 0x1F2466,
                          0xFFC9B8, 0x2D6FCF},
-    [TOPOLOGY_TORUS] = {0xFFC7AD, 0xF7CDA8, 0xFFF3EE, 0xC794C2, 0xC973A0, 0xB85C8F, 0x3D205F,
+    [TOPOLOGY_TORUS] = {0xFFC7AD, 0xF7CDA8, 0xFFF3EE, 0xC794C2, 0xC973A0, 0x7A55A8, 0x2A1F5F,
                         0xFFCE9A, 0xDB4548},
     [TOPOLOGY_KLEIN] = {0x9BEBD0, 0xB0CFFC, 0xF0FBFC, 0x85A8DB, 0x4488C7, 0x5A7AD6, 0x122A66,
                         0xFFCCD1, 0x10898F},
@@ -48,19 +48,20 @@ typedef struct {
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
     [TOPOLOGY_PLANE] = {0x7DC7B8, 0x2D94A9, 0x6FACDA, 0x5D8BD3},
-    [TOPOLOGY_SPHERE] = {0x75AAEB, 0x6C69DD, 0xB195E7, 0x7B78DB},
+    [TOPOLOGY_SPHERE] = {0x8FB0F2, 0x706CE0, 0xB195E7, 0x7B78DB},
     [TOPOLOGY_TORUS] = {0xE78C8A, 0xCC699F, 0xE5A16E, 0xD57C67},
     [TOPOLOGY_KLEIN] = {0x62C7C2, 0x269BC2, 0xE69DAB, 0xC777C2},
     [TOPOLOGY_PROJECTIVE] = {0xAA87E9, 0x7777DF, 0xE68CAB, 0xC769B6},
 };
 
 static const unsigned NAMED[] = {
-    [COLOUR_PAPER] = 0xFCF7EA,    [COLOUR_WHITE] = 0xFFFFFF,     [COLOUR_OUTLINE] = 0x1A1730,
-    [COLOUR_DANGER] = 0xD3202B,   [COLOUR_MOUTH] = 0xE8456A,     [COLOUR_SHADOW] = 0xA9A3B8,
-    [COLOUR_WALL] = 0xFFF1DC,     [COLOUR_GLASS] = 0xDFF8FF,     [COLOUR_DOOR] = 0xB85C8A,
-    [COLOUR_CRATE] = 0xE39A4C,    [COLOUR_GOAL] = 0x22B356,      [COLOUR_CHECKPOINT] = 0x3D9BE0,
-    [COLOUR_POND] = 0x1B6FC2,     [COLOUR_STONE] = 0xE0D0B2,     [COLOUR_FOOD_GLOW] = 0xFFF5A8,
-    [COLOUR_SUNLIGHT] = 0xFFF4D2, [COLOUR_UNCLAIMED] = 0xE6F0FC,
+    [COLOUR_PAPER] = 0xFCF7EA,     [COLOUR_WHITE] = 0xFFFFFF, [COLOUR_OUTLINE] = 0x1A1730,
+    [COLOUR_DANGER] = 0xD3202B,    [COLOUR_MOUTH] = 0xE8456A, [COLOUR_SHADOW] = 0xA9A3B8,
+    [COLOUR_WALL] = 0xFFEBD0,      [COLOUR_GLASS] = 0xD4F8FF, [COLOUR_DOOR] = 0xB85C8A,
+    [COLOUR_CRATE] = 0xE39A4C,     [COLOUR_GOAL] = 0x22B356,  [COLOUR_CHECKPOINT] = 0x3D9BE0,
+    [COLOUR_POND] = 0x1793E0,      [COLOUR_STONE] = 0xE0D0B2, [COLOUR_FOOD_GLOW] = 0xFFF5A8,
+    [COLOUR_PEBBLE] = 0xEDD6B4,    [COLOUR_LEAF] = 0x1F7833,  [COLOUR_SUNLIGHT] = 0xFFF4D2,
+    [COLOUR_UNCLAIMED] = 0xF2F5FC,
 };
 
 // Nothing but food is gold.
@@ -89,10 +90,10 @@ static const unsigned FRONT_UNDER_LAND = 0xFFFCF8;
 static const unsigned SLATE = 0x4A58D4;
 
 // These are the lightness of a wash as the screen shows it, where white is 1.
-static const float PALE_WASH = 0.81f;
-static const float STRONG_WASH = 0.72f;
+static const float PALE_WASH = 0.785f;
+static const float STRONG_WASH = 0.705f;
 // With any more of its owner's colour, land would swallow the snake.
-static const float MOST_INK = 0.5f;
+static const float MOST_INK = 0.66f;
 
 vec3s colour_from_screen(unsigned rgb) {
     vec3s colour = v3((float)(rgb >> 16), (float)(rgb >> 8 & 255), (float)(rgb & 255));

@@ -79,6 +79,9 @@ typedef enum {
     COLOUR_STONE,
     COLOUR_GLASS,
     COLOUR_POND,
+    // The pebbles round a pond run from a wall's colour to this.
+    COLOUR_PEBBLE,
+    COLOUR_LEAF,
     // Land that nobody owns has this tint, since white would glare.
     COLOUR_UNCLAIMED,
     COLOUR_SUNLIGHT,

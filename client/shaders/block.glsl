@@ -8,9 +8,10 @@ const int BLOCK_STONE = 3;
 const int BLOCK_STRIPED = 4;
 const int BLOCK_SPIKE = 5;
 const int BLOCK_GLOWING = 6;
+const int BLOCK_PEBBLE = 7;
 
 bool is_soft(int kind) {
-    return kind == BLOCK_PADDED || kind == BLOCK_ROUNDED;
+    return kind == BLOCK_PADDED || kind == BLOCK_ROUNDED || kind == BLOCK_PEBBLE;
 }
 
 VARYING vec3 v_normal;
@@ -31,6 +32,12 @@ layout(location = 3) in vec3 a_half_size;
 layout(location = 4) in vec4 a_colour;
 uniform float u_grown;
 
+// What stands on cells that are stretched lies low, or it would loom.
+float share_of_height(mat4 frame) {
+    float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
+    return 1.0 - 0.55 * smoothstep(4.0, 14.0, stretch);
+}
+
 void main() {
     v_kind = int(a_colour.a + 0.5);
     vec3 half_size = a_half_size * vec3(1.0, u_grown, 1.0);
@@ -44,23 +51,25 @@ void main() {
         local = a_corner * half_size * vec3(1.0 - height, height, 1.0 - height);
         normal = a_normal * vec3(1.0, 0.0, 1.0) + vec3(0.0, 0.6 * a_corner.y, 0.0);
     }
-    vec2 point = a_centre.xz + local.xz;
+    vec2 point = v_kind == BLOCK_PEBBLE ? a_centre.xz : a_centre.xz + local.xz;
     Footing footing = footing_at(point);
     mat4 frame = footing.frame;
-    float raised = a_centre.y + local.y;
-#ifndef FROM_INSIDE
-    // What stands on cells that are stretched lies low, or it would loom.
-    float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
-    raised *= 1.0 - 0.55 * smoothstep(4.0, 14.0, stretch);
-#endif
-    vec3 position = frame[3].xyz + raised * frame[1].xyz;
-    v_normal = normal.x * normalize(frame[0].xyz) + normal.y * normalize(frame[1].xyz) +
-               normal.z * normalize(frame[2].xyz);
+    mat3 axes = mat3(normalize(frame[0].xyz), normalize(frame[1].xyz), normalize(frame[2].xyz));
+    vec3 position = frame[3].xyz;
+    if (v_kind == BLOCK_PEBBLE) {
+        // It stays round, however its cell is stretched.
+        axes[2] = normalize(axes[2] - axes[0] * dot(axes[2], axes[0]));
+        float cell_size = sqrt(length(cross(frame[0].xyz, frame[2].xyz)));
+        position += min(cell_size, 1.6) * (axes * local);
+    } else {
+        position += share_of_height(frame) * (a_centre.y + local.y) * frame[1].xyz;
+    }
+    v_normal = axes * normal;
     v_colour = a_colour.rgb;
 #ifndef FROM_INSIDE
     // Far walls sink into the shade with their floor, or they would outshine what is near.
     float away = smoothstep(0.6, 1.5, length(frame[3].xyz) / u_camera_distance);
-    v_colour *= mix(vec3(1.0), u_shade, 0.6 * u_relief * u_priority * away);
+    v_colour *= mix(vec3(1.0), u_shade, 0.25 * u_relief * u_priority * away);
 #endif
     v_place = vec3(point, local.y);
     v_side = a_normal.xz;
@@ -92,7 +101,7 @@ vec3 soft_light(vec3 normal, vec3 albedo) {
     float lit = dot(normal, u_key_light);
 #endif
     float light = 0.65 * lit + 0.45 * (1.0 - dot(v_side, v_side));
-    vec3 shade = 1.1 * u_shade * u_shade * sqrt(albedo);
+    vec3 shade = 0.52 * sqrt(u_shade) * albedo * albedo * albedo * albedo;
     vec3 colour = mix(shade, albedo * mix(albedo, vec3(1.0), light), smoothstep(-0.1, 0.9, light));
     return mix(colour, sqrt(albedo), 0.5 * smoothstep(0.9, 1.0, lit));
 }
@@ -116,12 +125,15 @@ void main() {
         albedo = mix(albedo, u_ink, smoothstep(0.27, 0.33, stripe));
     }
 #endif
-    // Its edge is a darker shade of the world's colour, so that it shows on any floor.
     vec3 colour = is_soft(v_kind) ? soft_light(normal, albedo) : phong(normal, 1.08 * albedo, 0.0);
-    colour *= mix(0.5 * u_shade, vec3(1.0), smoothstep(0.34, 0.52, facing));
-    // Deep sides part a pale wall from a pale floor, even from straight above. Tall glass stays clear.
+    // Its edge is a darker shade of the world's colour, so that it shows on any floor. A top is left
+    // light, or a wall on the horizon would be all edge.
+    float steepness = dot(v_side, v_side);
+    colour *= mix(vec3(1.0), 0.5 * u_shade, min(4.0 * steepness, 1.0) * (1.0 - smoothstep(0.28, 0.48, facing)));
+    // A dark foot parts a pale wall from a pale floor. Tall glass stays clear.
     if (v_kind == BLOCK_ROUNDED || (v_kind == BLOCK_PADDED && u_opacity == 1.0)) {
-        colour *= mix(vec3(1.0), 0.6 * u_shade, smoothstep(0.55, 0.8, dot(v_side, v_side)));
+        float foot = smoothstep(0.55, 0.8, steepness) * (1.0 - smoothstep(0.1, 0.7, abs(v_place.z)));
+        colour *= mix(vec3(1.0), 0.45 * u_shade, foot);
     }
     if (v_kind == BLOCK_GLOWING) {
         colour = min(1.6 * albedo + 0.35 * abs(v_place.z), 1.0);

@@ -48,7 +48,7 @@ vec3 gap_at(vec2 point, float depth) {
     float along = 2.0 * (fract(0.5 * place.x + 0.25) - 0.5);
     float from_wave = length(vec2(max(abs(along) - 0.4, 0.0), fract(place.y) - 0.5 - 0.07 * sin(9.0 * along)));
     float wave = clamp(0.5 + (0.045 - from_wave) / u_texel, 0.0, 1.0);
-    return mix(u_pond * (0.45 + 0.55 * depth), vec3(1.0), 0.5 * wave * depth);
+    return mix(u_pond * (0.5 + 0.5 * depth), vec3(1.0), 0.6 * wave * depth);
 }
 
 // A tear is marked as paper is for cutting, with a dashed line, and has a blush beside it.

@@ -17,8 +17,8 @@ vec3 land_at(vec2 point, float texel) {
     // Each patch has round corners, and stops just short of the next.
     float depth = corner_radius - length(ends * max(abs(offset) - 0.5 + corner_radius, 0.0));
     vec3 twice = land.rgb * land.rgb;
-    float thick = 0.6 - 0.6 * smoothstep(0.0, corner_radius, depth);
-    vec3 wash = mix(mix(land.rgb, twice, thick), 0.93 * twice, land.a);
+    float border = clamp(0.5 + (0.15 - depth) / texel, 0.0, 1.0);
+    vec3 wash = mix(mix(land.rgb, twice, border), 0.93 * twice, land.a);
     return mix(vec3(1.0), wash, clamp(0.5 + (depth - 0.03) / texel, 0.0, 1.0));
 }
 #endif

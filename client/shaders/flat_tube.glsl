@@ -16,6 +16,8 @@ void main() {
 }
 #else
 uniform vec4 u_colour;
+// It fades to this, which leaves the floor as it is.
+uniform vec4 u_clear;
 uniform bool u_minimap;
 
 // A line has an edge of ink and is blended with the minimap, and the others tint the marks.
@@ -24,7 +26,7 @@ void main() {
         vec3 colour = mix(u_colour.rgb, sqrt(u_ink), smoothstep(0.4, 0.65, abs(v_across)));
         o_colour = vec4(colour, min((1.0 - abs(v_across)) / 0.2, 1.0));
     } else {
-        o_colour = mix(u_colour, vec4(1.0), smoothstep(0.3, 1.0, abs(v_across)));
+        o_colour = mix(u_colour, u_clear, smoothstep(0.3, 1.0, abs(v_across)));
     }
 }
 #endif

@@ -52,18 +52,19 @@ void main() {
     vec3 tint = is_front ? u_front_tint : u_back_tint;
     float away = smoothstep(0.25, 1.2, length(frame[3].xyz) / u_camera_distance);
     // The dusk catches the paper where it turns out of sight.
-    float rim = 1.0 - smoothstep(0.0, 0.45, facing);
+    float rim = 1.0 - smoothstep(0.0, 0.55, facing);
     if (u_relief > 0.0) {
         float shelter = shelter_at(frame[3].xyz, footing.distance);
         // Shade tells what is far off, so there is need of less haze.
         v_haze *= min(0.3 + 0.7 * v_haze, 1.0);
         float light = (0.22 + 0.62 * dot(normal, u_key_light) + 0.34 * facing) * (1.0 - 0.55 * shelter) - 0.4 * away;
         // Land has colours of its own, which need more of the light.
-        light += 0.3 * (1.0 - u_relief);
+        light += 0.45 * (1.0 - u_relief);
         vec3 colour = in_arena(paper, tint, light);
-        float edge = 0.7 * rim * rim * (1.0 - 0.7 * shelter);
-        v_paper = mix(colour, sqrt(u_glow), edge);
-        v_deepening = v_paper * (mix(vec3(0.975), v_paper * sqrt(tint), 0.13) - 1.0);
+        float edge = 0.95 * rim * rim * (1.0 - 0.4 * shelter);
+        v_paper = mix(colour, sqrt(sqrt(paper * u_sunlight)), edge);
+        v_haze *= 1.0 - edge * (1.0 - smoothstep(0.4, 0.8, v_haze));
+        v_deepening = v_paper * (mix(vec3(1.0 - 0.04 * u_relief), v_paper * sqrt(tint), 0.13) - 1.0);
     } else {
         v_paper = sqrt(mix(on_board(paper, normal, away), u_glow, 0.55 * rim * rim));
         v_deepening = -0.05 * v_paper;

@@ -1,13 +1,25 @@
-// An item: a small sphere, stretched to its width and height.
+// An item: a round fruit, stretched to its width and height, with a leaf on top.
 VARYING vec3 v_normal;
 VARYING vec3 v_colour;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 a_position;
+// This is 1 on the leaf, and 0 on the fruit.
+layout(location = 2) in float a_leaf;
 layout(location = 3) in vec2 a_centre;
 layout(location = 4) in float a_born;
 layout(location = 5) in vec3 a_colour;
 layout(location = 6) in vec2 a_size;
+
+uniform vec3 u_leaf;
+
+// Returns the leaf's axes: across it, along it and up. It points the same way in the picture wherever
+// it lies, since it follows the light.
+mat3 leaf_axes(vec3 top) {
+    vec3 aside = cross(u_key_light, top);
+    vec3 along = normalize(aside + cross(top, aside) + 0.001);
+    return mat3(cross(along, top), along, top);
+}
 
 void main() {
     Footing footing = footing_at(a_centre);
@@ -16,22 +28,36 @@ void main() {
     float grown = 1.0 + young * young * (1.7 - 2.7 * young);
     float breath = 1.0 + 0.05 * u_motion * sin(4.0 * u_time + 1.7 * a_centre.x + 2.3 * a_centre.y);
     vec3 up = normalize(frame[1].xyz);
-    vec3 stretch = (a_size.y - a_size.x) * dot(a_position, up) * up;
-    v_normal = a_size.y * a_position - stretch;
-    v_colour = a_colour;
     // It rests on the side of the floor that is seen.
-    vec3 position = frame[3].xyz + 0.3 * side_of_eye(frame) * frame[1].xyz +
-                    0.38 * grown * breath * length(frame[1].xyz) * (a_size.x * a_position + stretch);
-    place(position, footing);
+    float side = side_of_eye(frame);
+    vec3 offset;
+    if (a_leaf > 0.5) {
+        mat3 axes = leaf_axes(side < 0.0 ? -up : up);
+        // It narrows faster than a sphere does, to a point at each end.
+        float across = 0.42 * a_position.x * length(a_position.xz);
+        offset = axes * (a_size.xxy * vec3(across, 0.85 + 0.68 * a_position.y, 0.95 + 0.1 * a_position.z));
+        v_normal = axes * vec3(0.6 * a_position.x, 0.0, 1.0);
+        v_colour = u_leaf;
+    } else {
+        vec3 stretch = (a_size.y - a_size.x) * dot(a_position, up) * up;
+        offset = a_size.x * a_position + stretch;
+        v_normal = a_size.y * a_position - stretch;
+        v_colour = a_colour;
+    }
+    place(frame[3].xyz + 0.36 * side * frame[1].xyz + 0.42 * grown * breath * length(frame[1].xyz) * offset, footing);
+#ifndef FROM_INSIDE
+    // A thin haze would turn gold to brown.
+    v_haze *= mix(0.4, 1.0, smoothstep(0.4, 0.9, v_haze));
+#endif
 }
 #else
 void main() {
     clip();
     vec3 normal = normalize(v_normal);
     float facing = dot(normal, normalize(v_to_eye));
-    // It is lit from within, so it is palest in the middle.
-    vec3 lit = 0.6 * phong(normal, v_colour, 1.0) + 0.5 * v_colour + 0.4 * smoothstep(0.85, 1.0, facing);
-    vec3 colour = outlined(lit, 0.7 * v_colour * v_colour * v_colour * sqrt(u_shade), facing, 0.48);
+    // It is partly lit from within, so that it is as bright in the shade.
+    vec3 lit = 0.5 * phong(normal, v_colour, 1.0) + 0.6 * v_colour;
+    vec3 colour = outlined(lit, 0.45 * v_colour * v_colour * v_colour * sqrt(u_shade), facing, 0.48);
     o_colour = vec4(finish(colour), 1.0);
 }
 #endif

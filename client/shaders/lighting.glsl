@@ -6,7 +6,7 @@ vec3 reflected(vec3 normal, vec3 to_eye, vec3 to_light, vec3 albedo, float gloss
     float light = clamp(ambient + power * dot(normal, to_light), 0.0, 1.0);
     vec3 colour = albedo * mix(u_shade * (1.0 - 0.6 * gloss), vec3(1.0 + 0.5 * gloss), light);
     float shine = dot(normal, normalize(to_light + to_eye));
-    float highlight = 0.1 * smoothstep(0.8, 1.0, shine) + 0.5 * smoothstep(0.972, 0.992, shine);
+    float highlight = 0.03 * smoothstep(0.8, 1.0, shine) + 0.4 * smoothstep(0.982, 0.995, shine);
     return mix(min(colour, 1.0), vec3(1.0), gloss * highlight);
 }
 
