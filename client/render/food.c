@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-enum { LEAF_ROWS = 4 };
+enum { LEAF_ROWS = 3 };
 
 // The upper rows of the grid are a sphere for the fruit, and the lower ones another for its leaf.
 // The row between them joins two poles, so it has no area.

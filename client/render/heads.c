@@ -5,7 +5,7 @@
 // Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
 static const float FOLLOWED_SIZE = 1.12f;
-static const vec3s SKULL_SIZE = {{0.52f, 0.46f, 0.68f}};
+static const vec3s SKULL_SIZE = {{0.58f, 0.46f, 0.7f}};
 
 static Material skin_of(const SnakePose *pose) {
     return (Material){.colour = pose->colour, .gloss = 1, .line_width = 0.56f};
@@ -18,20 +18,21 @@ static void add_eye(Model *model, int skull, float side, const Face *face, float
         .colour = named_colour(COLOUR_WHITE), .gloss = 0.1f, .line_width = 0.5f};
     const Material black = {.colour = named_colour(COLOUR_OUTLINE)};
     float wide = face->crashed ? 1 : face->fright;
-    float radius = 0.235f + 0.1f * wide;
-    int eye = model_add(model, skull, moved(side * (radius + 0.02f), 0.38f, 0.12f), sphere,
+    float radius = 0.24f + 0.05f * wide;
+    int eye = model_add(model, skull, moved(side * (radius + 0.04f), 0.38f, 0.12f), sphere,
                         v3(radius, radius * (1 - 0.3f * face->gulp), radius), white);
     if (face->crashed) {
         for (int bar = -1; bar <= 1; bar += 2) {
-            model_add(model, eye, glms_rotate_y(moved(0, 0.3f, 0), GLM_PI_4f * (float)bar), sphere,
-                      v3(0.065f, 0.1f, 0.3f), black);
+            model_add(model, eye, glms_rotate_y(moved(0, 0.25f, 0), GLM_PI_4f * (float)bar), sphere,
+                      v3(0.055f, 0.1f, 0.25f), black);
         }
         return;
     }
-    float pupil = 0.13f - 0.04f * wide;
-    vec3s look = unit3(v3(0.75f * gaze, 1, 0.25f - 0.25f * fabsf(gaze)));
+    float pupil = 0.138f - 0.04f * wide;
+    // The camera is behind the head, so eyes that looked any further ahead would seem to roll.
+    vec3s look = unit3(v3(0.75f * gaze, 1, 0.06f - 0.15f * fabsf(gaze)));
     model_add(model, eye, glms_translate_make(scale3(look, radius - 0.55f * pupil)), sphere,
-              v3(pupil, pupil, pupil), black);
+              v3(pupil, pupil, pupil), (Material){.colour = black.colour, .gloss = 2.5f});
 }
 
 // The camera is behind the head, so the jaw has to reach out in front of it to be seen.
@@ -59,8 +60,8 @@ static mat4s skull_place(const Scene *scene, const SnakePose *pose, const Face *
     }
     if (face->crashed) {
         float time = 1 - pose->girth;
-        mat4s flying = moved(0, 0.2f + 7 * time * (1 - time), -1.2f * time);
-        return glms_scale_uni(glms_rotate_y(flying, TAU * time), 1 + 0.5f * sinf(GLM_PIf * time));
+        mat4s flying = moved(0, 0.2f + 5 * time * (1 - time), -1.2f * time);
+        return glms_scale_uni(glms_rotate_y(flying, TAU * time), 1 + 0.15f * sinf(GLM_PIf * time));
     }
     mat4s place = moved(0, 0.2f + 0.15f * face->mouth, -0.25f * face->fright);
     float swell = 0.25f * sinf(GLM_PIf * face->gulp);
@@ -88,9 +89,9 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
 // close, so that it keeps out of the way of its neighbours.
 static void add_margin(Model *model, vec3s colour) {
     const Mesh *disc = &model->meshes->disc;
-    model_add(model, MODEL_ROOT, moved(0, 0.05f, 0), disc, v3(0.76f, 1, 0.85f),
+    model_add(model, MODEL_ROOT, moved(0, 0.05f, 0), disc, v3(0.79f, 1, 0.88f),
               (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.05f)});
-    model_add(model, MODEL_ROOT, moved(0, 0.08f, 0), disc, v3(0.7f, 1, 0.79f),
+    model_add(model, MODEL_ROOT, moved(0, 0.08f, 0), disc, v3(0.725f, 1, 0.815f),
               (Material){.colour = named_colour(COLOUR_WHITE)});
 }
 

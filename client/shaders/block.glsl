@@ -60,7 +60,7 @@ void main() {
         // It stays round, however its cell is stretched.
         axes[2] = normalize(axes[2] - axes[0] * dot(axes[2], axes[0]));
         float cell_size = sqrt(length(cross(frame[0].xyz, frame[2].xyz)));
-        position += min(cell_size, 1.6) * (axes * local);
+        position += min(cell_size, 2.4) * (axes * local);
     } else {
         position += share_of_height(frame) * (a_centre.y + local.y) * frame[1].xyz;
     }
@@ -100,7 +100,7 @@ vec3 soft_light(vec3 normal, vec3 albedo) {
 #else
     float lit = dot(normal, u_key_light);
 #endif
-    float light = 0.65 * lit + 0.45 * (1.0 - dot(v_side, v_side));
+    float light = 0.5 * lit + 0.6 * (1.0 - dot(v_side, v_side));
     vec3 shade = 0.52 * sqrt(u_shade) * albedo * albedo * albedo * albedo;
     vec3 colour = mix(shade, albedo * mix(albedo, vec3(1.0), light), smoothstep(-0.1, 0.9, light));
     return mix(colour, sqrt(albedo), 0.5 * smoothstep(0.9, 1.0, lit));
@@ -133,7 +133,7 @@ void main() {
     // A dark foot parts a pale wall from a pale floor. Tall glass stays clear.
     if (v_kind == BLOCK_ROUNDED || (v_kind == BLOCK_PADDED && u_opacity == 1.0)) {
         float foot = smoothstep(0.55, 0.8, steepness) * (1.0 - smoothstep(0.1, 0.7, abs(v_place.z)));
-        colour *= mix(vec3(1.0), 0.45 * u_shade, foot);
+        colour *= mix(vec3(1.0), 0.6 * sqrt(u_shade), foot);
     }
     if (v_kind == BLOCK_GLOWING) {
         colour = min(1.6 * albedo + 0.35 * abs(v_place.z), 1.0);

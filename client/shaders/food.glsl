@@ -34,7 +34,7 @@ void main() {
     if (a_leaf > 0.5) {
         mat3 axes = leaf_axes(side < 0.0 ? -up : up);
         // It narrows faster than a sphere does, to a point at each end.
-        float across = 0.42 * a_position.x * length(a_position.xz);
+        float across = 0.56 * a_position.x * length(a_position.xz);
         offset = axes * (a_size.xxy * vec3(across, 0.85 + 0.68 * a_position.y, 0.95 + 0.1 * a_position.z));
         v_normal = axes * vec3(0.6 * a_position.x, 0.0, 1.0);
         v_colour = u_leaf;
