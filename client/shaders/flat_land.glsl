@@ -1,4 +1,4 @@
-// Land, which is a wash of ink that gathers at its edge.
+// Land, which is a wash of ink with a second coat along its border.
 #ifndef VERTEX
 // A LandTexel for each cell.
 uniform sampler2D u_land;
@@ -17,7 +17,7 @@ vec3 land_at(vec2 point, float texel) {
     // Each patch has round corners, and stops just short of the next.
     float depth = corner_radius - length(ends * max(abs(offset) - 0.5 + corner_radius, 0.0));
     vec3 twice = land.rgb * land.rgb;
-    float border = clamp(0.5 + (0.15 - depth) / texel, 0.0, 1.0);
+    float border = clamp(0.5 + (max(0.15, 1.6 * texel) - depth) / texel, 0.0, 1.0);
     vec3 wash = mix(mix(land.rgb, twice, border), 0.93 * twice, land.a);
     return mix(vec3(1.0), wash, clamp(0.5 + (depth - 0.03) / texel, 0.0, 1.0));
 }

@@ -35,8 +35,9 @@ void main() {
         mat3 axes = leaf_axes(side < 0.0 ? -up : up);
         // It narrows faster than a sphere does, to a point at each end.
         float across = 0.56 * a_position.x * length(a_position.xz);
-        offset = axes * (a_size.xxy * vec3(across, 0.85 + 0.68 * a_position.y, 0.95 + 0.1 * a_position.z));
-        v_normal = axes * vec3(0.6 * a_position.x, 0.0, 1.0);
+        float rise = 1.05 + 0.22 * a_position.y + 0.16 * a_position.z;
+        offset = axes * (a_size.xxy * vec3(across, 0.72 + 0.68 * a_position.y, rise));
+        v_normal = axes * (a_position + vec3(0.0, 0.0, 0.6));
         v_colour = u_leaf;
     } else {
         vec3 stretch = (a_size.y - a_size.x) * dot(a_position, up) * up;
@@ -57,7 +58,8 @@ void main() {
     float facing = dot(normal, normalize(v_to_eye));
     // It is partly lit from within, so that it is as bright in the shade.
     vec3 lit = 0.5 * phong(normal, v_colour, 1.0) + 0.6 * v_colour;
-    vec3 colour = outlined(lit, 0.45 * v_colour * v_colour * v_colour * sqrt(u_shade), facing, 0.48);
+    vec3 hue = v_colour / max(v_colour.r, max(v_colour.g, v_colour.b));
+    vec3 colour = outlined(lit, 0.45 * v_colour * hue * hue * sqrt(u_shade), facing, 0.48);
     o_colour = vec4(finish(colour), 1.0);
 }
 #endif
