@@ -13,7 +13,7 @@ enum { MARKS_MOST_TEXELS = 2048, MINIMAP_TEXELS = 240, WARNING_TICKS = 3 * TICKS
 
 // A snake's shadow, its halo and its glow are this many times as wide as the snake.
 static const float SHADOW_SPREAD = 1.5f;
-static const float HALO_SPREAD = 1.9f;
+static const float HALO_SPREAD = 2.1f;
 static const float GLOW_SPREAD = 3.2f;
 // A mark with any less of the paper's colour in it would be taken for a gap.
 static const float LEAST_PAPER = 0.21f;
@@ -150,9 +150,8 @@ static void set_seams(const Gpu *gpu, const Scene *scene) {
     for (int side = 0; side < SIDE_COUNT; side++) {
         Seam seam = seam_to_show(scene, side);
         float reach = seam.mirrored ? 0.2f : 0;
-        // Most colours are muddy on an arena's paper. A board needs them, to pair its edges.
-        vec3s colour =
-            scene_map(scene)->kind == MAP_QUEST ? seam.colour : glms_vec3_mul(shade, shade);
+        // The colours pair the edges, as on the minimap. On land they would pass for an owner's.
+        vec3s colour = scene->land.texels ? glms_vec3_mul(shade, shade) : seam.colour;
         gpu_set_vec4(gpu, NAMES[side], colour_for_screen(colour, seam.open ? reach : -1));
         tears.raw[side] =
             tearing_opens_side(&scene->tearing, scene_map(scene), side) ? scene->tearing.glow : 0;
@@ -237,7 +236,7 @@ static void draw_shadows(Gpu *gpu, const Scene *scene, const Tubes *tubes, const
     gpu_use(gpu, PROGRAM_FLAT_SHADOW);
     // Food lights the floor round it, where anything else shades it.
     gpu_set_vec4(gpu, "u_colour", colour_for_screen(named_colour(COLOUR_FOOD_GLOW), LEAST_PAPER));
-    gpu_set_float(gpu, "u_radius", 0.8f);
+    gpu_set_float(gpu, "u_radius", 0.88f);
     food_draw_flat(food);
     gpu_set_vec4(gpu, "u_colour", colour);
     glBindVertexArray(gpu->empty_array);
@@ -264,7 +263,7 @@ static void draw_halo(Gpu *gpu, const Scene *scene, const Tubes *tubes) {
     tubes_begin_flat(tubes, gpu);
     gpu_set_vec2(gpu, "u_shift", v2(0, 0));
     gpu_set_vec4(gpu, "u_clear", v4(v3(0, 0, 0), 1));
-    tubes_draw_flat(tubes, gpu, scene, id, glow_of(&scene->poses[id], 0.7f), HALO_SPREAD);
+    tubes_draw_flat(tubes, gpu, scene, id, glow_of(&scene->poses[id], 0.82f), HALO_SPREAD);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }

@@ -6,15 +6,22 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-enum { LEAF_ROWS = 3 };
+typedef struct {
+    int fruit;
+    int leaf;
+} FruitRows;
 
 // The upper rows of the grid are a sphere for the fruit, and the lower ones another for its leaf.
 // The row between them joins two poles, so it has no area.
 static MeshVertex fruit_vertex(vec2s share, const void *context) {
-    int fruit_rows = *(const int *)context;
-    float row = roundf(share.y * (float)(fruit_rows + 1 + LEAF_ROWS));
-    bool is_leaf = row > (float)fruit_rows;
-    share.y = is_leaf ? (row - (float)fruit_rows - 1) / LEAF_ROWS : row / (float)fruit_rows;
+    const FruitRows *rows = context;
+    int row = (int)lroundf(share.y * (float)(rows->fruit + 1 + rows->leaf));
+    bool is_leaf = row > rows->fruit;
+    if (is_leaf) {
+        share.y = (float)(row - rows->fruit - 1) / (float)rows->leaf;
+    } else {
+        share.y = (float)row / (float)rows->fruit;
+    }
     MeshVertex vertex = mesh_sphere_vertex(share, NULL);
     vertex.texture = v2(is_leaf ? 1 : 0, 0);
     return vertex;
@@ -22,9 +29,8 @@ static MeshVertex fruit_vertex(vec2s share, const void *context) {
 
 void food_init(Food *food, Gpu *gpu, const Quality *quality) {
     int sides = quality->sphere_sides;
-    int fruit_rows = sides * 2 / 3;
-    *food = (Food){
-        .fruit = mesh_grid(gpu, sides, fruit_rows + 1 + LEAF_ROWS, fruit_vertex, &fruit_rows)};
+    FruitRows rows = {.fruit = sides * 2 / 3, .leaf = sides / 4 + 1};
+    *food = (Food){.fruit = mesh_grid(gpu, sides, rows.fruit + 1 + rows.leaf, fruit_vertex, &rows)};
     gpu_expect_array_to_change(gpu);
     gpu_fill_buffer(gpu, GL_ARRAY_BUFFER, &food->instances, NULL, sizeof(FoodInstance));
     glGenVertexArrays(1, &food->flat_array);

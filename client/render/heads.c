@@ -4,7 +4,7 @@
 
 // Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
-static const float FOLLOWED_SIZE = 1.12f;
+static const float FOLLOWED_SIZE = 1.15f;
 static const vec3s SKULL_SIZE = {{0.58f, 0.46f, 0.7f}};
 
 static Material skin_of(const SnakePose *pose) {
@@ -15,7 +15,7 @@ static Material skin_of(const SnakePose *pose) {
 static void add_eye(Model *model, int skull, float side, const Face *face, float gaze) {
     const Mesh *sphere = &model->meshes->sphere;
     const Material white = {
-        .colour = named_colour(COLOUR_WHITE), .gloss = 0.1f, .line_width = 0.5f};
+        .colour = named_colour(COLOUR_WHITE), .gloss = 0.1f, .line_width = 0.52f};
     const Material black = {.colour = named_colour(COLOUR_OUTLINE)};
     float wide = face->crashed ? 1 : face->fright;
     float radius = 0.24f + 0.05f * wide;
@@ -85,13 +85,15 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
     }
 }
 
-// The followed head has a white margin with a thin edge, as if it were cut out. This lies low and
-// close, so that it keeps out of the way of its neighbours.
-static void add_margin(Model *model, vec3s colour) {
+// The followed head has a white margin, as if it were cut out. This lies low and close, so that it
+// keeps out of the way of its neighbours. On pale paper it needs an edge too.
+static void add_margin(Model *model, vec3s colour, bool has_edge) {
     const Mesh *disc = &model->meshes->disc;
-    model_add(model, MODEL_ROOT, moved(0, 0.05f, 0), disc, v3(0.79f, 1, 0.88f),
-              (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.05f)});
-    model_add(model, MODEL_ROOT, moved(0, 0.08f, 0), disc, v3(0.725f, 1, 0.815f),
+    if (has_edge) {
+        model_add(model, MODEL_ROOT, moved(0, 0.05f, 0), disc, v3(0.8f, 1, 0.89f),
+                  (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.18f)});
+    }
+    model_add(model, MODEL_ROOT, moved(0, 0.08f, 0), disc, v3(0.745f, 1, 0.835f),
               (Material){.colour = named_colour(COLOUR_WHITE)});
 }
 
@@ -132,10 +134,14 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
     mat4s frame = frame_on_camera_side(scene, pose->head, is_marked ? FOLLOWED_SIZE * size : size);
 
     Model model = {.meshes = meshes};
+    Material skin = skin_of(pose);
+    if (is_marked) {
+        skin.line_width = 0.7f;
+    }
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
-                          SKULL_SIZE, skin_of(pose));
+                          SKULL_SIZE, skin);
     if (is_marked && pose->alive) {
-        add_margin(&model, pose->colour);
+        add_margin(&model, pose->colour, scene->land.texels != NULL);
     }
     // Each part is a draw call, which tells in a crowd.
     if (scene->view != VIEW_SURFACE ||

@@ -29,7 +29,7 @@ typedef struct {
 static const SurfaceColours SURFACES[TOPOLOGY_COUNT] = {
     [TOPOLOGY_PLANE] = {0xBCE89E, 0xB5D9EE, 0xF4FAEE, 0x96B4DB, 0x5FA8C2, 0x6F82E0, 0x1C3070,
                         0xFFCCCC, 0x2B8C48},
-    [TOPOLOGY_SPHERE] = {0xA0D4FC, 0xCBBFF5, 0xEEF5FE, 0x9298DE, 0x6F86E0, 0x7478D0, 0x1F2466,
+    [TOPOLOGY_SPHERE] = {0xA0D4FC, 0xCBBFF5, 0xEEF5FE, 0x9298DE, 0x6F86E0, 0x6558B8, 0x1B1D5A,
                          0xFFC9B8, 0x2D6FCF},
     [TOPOLOGY_TORUS] = {0xFFC7AD, 0xF7CDA8, 0xFFF3EE, 0xC794C2, 0xC973A0, 0x7A55A8, 0x2A1F5F,
                         0xFFCE9A, 0xDB4548},
@@ -48,7 +48,7 @@ typedef struct {
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
     [TOPOLOGY_PLANE] = {0x7DC7B8, 0x2D94A9, 0x6FACDA, 0x5D8BD3},
-    [TOPOLOGY_SPHERE] = {0x88B4F0, 0x6673DE, 0xB195E7, 0x7B78DB},
+    [TOPOLOGY_SPHERE] = {0x80BCEE, 0x4A80DA, 0xB195E7, 0x7B78DB},
     [TOPOLOGY_TORUS] = {0xE8A0AA, 0xAD63A8, 0xE5A16E, 0xD57C67},
     [TOPOLOGY_KLEIN] = {0x62C7C2, 0x269BC2, 0xE69DAB, 0xC777C2},
     [TOPOLOGY_PROJECTIVE] = {0xAA87E9, 0x7777DF, 0xE68CAB, 0xC769B6},
@@ -61,7 +61,7 @@ static const unsigned NAMED[] = {
     [COLOUR_CRATE] = 0xE39A4C,     [COLOUR_GOAL] = 0x22B356,  [COLOUR_CHECKPOINT] = 0x3D9BE0,
     [COLOUR_POND] = 0x1793E0,      [COLOUR_STONE] = 0xE0D0B2, [COLOUR_FOOD_GLOW] = 0xFFF5A8,
     [COLOUR_PEBBLE] = 0xEDD6B4,    [COLOUR_LEAF] = 0x1F7833,  [COLOUR_SUNLIGHT] = 0xFFF4D2,
-    [COLOUR_UNCLAIMED] = 0xF2F5FC,
+    [COLOUR_UNCLAIMED] = 0xF0F3FB,
 };
 
 // Nothing but food is gold.
@@ -69,7 +69,7 @@ static const unsigned ITEMS[] = {
     [ITEM_FOOD] = 0xFFC414, [ITEM_LEFT_FRUIT] = 0xF279DC, [ITEM_RIGHT_FRUIT] = 0x3FD6BC};
 _Static_assert(COUNT_OF(ITEMS) == ITEM_KINDS, "each kind of item needs a colour");
 
-static const unsigned SNAKES[COLOUR_COUNT] = {0x47C92B, 0xEE3526, 0x2B9BFA, 0xFA7A0C,
+static const unsigned SNAKES[COLOUR_COUNT] = {0x47C92B, 0xEE3526, 0x2B9BFA, 0xFF8812,
                                               0xF54BB4, 0xE4E6EE, 0x14CCD6, 0x8F45EE,
                                               0xA8D10F, 0x2655EB, 0xFA9474, 0xBA0F4D};
 
@@ -169,11 +169,8 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
 
 vec4s shadow_colour(Palette palette) {
     vec4s colour = colour_for_screen(mix3(palette.shade, named_colour(COLOUR_SHADOW), 0.4f), 1);
-    // Tiles in full relief may have a snake's own hue, so there a deeper shadow parts the two.
-    if (palette.relief == 1) {
-        return glms_vec4(mix3(palette.shade, glms_vec3(colour), 0.15f), 1);
-    }
-    return colour;
+    // Tiles and land may have a snake's own hue, so on them a deeper shadow parts the two.
+    return glms_vec4(mix3(glms_vec3(colour), palette.shade, 0.85f * palette.relief), 1);
 }
 
 // The floor is the only light thing, so that where a snake can go reads first.

@@ -60,7 +60,7 @@ void main() {
         // It stays round, however its cell is stretched.
         axes[2] = normalize(axes[2] - axes[0] * dot(axes[2], axes[0]));
         float cell_size = sqrt(length(cross(frame[0].xyz, frame[2].xyz)));
-        position += min(cell_size, 2.4) * (axes * local);
+        position += min(cell_size, 1.8) * (axes * local);
     } else {
         position += share_of_height(frame) * (a_centre.y + local.y) * frame[1].xyz;
     }

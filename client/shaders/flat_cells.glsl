@@ -33,8 +33,8 @@ vec4 with_seam(vec3 colour, vec2 point) {
     float along = abs(fract(upright ? point.y : point.x) - 0.5);
     float from_thread = length(vec2(max(along - 0.22, 0.0), min(inside.x, inside.y) - look.a));
     float thread = clamp(0.5 + (max(0.085, 0.6 * u_texel) - from_thread) / u_texel, 0.0, 1.0);
-    // The thread is pale on rich paper, and dark on pale paper.
-    vec4 sewn = u_relief > 0.5 ? vec4(colour, 0.3) : vec4(mix(colour, look.rgb, 0.45), 1.0);
+    // The thread is a pale tint of its colour on rich paper, and dark on pale paper.
+    vec4 sewn = u_relief > 0.5 ? vec4(colour * min(0.35 + 0.85 * look.rgb, 1.0), 0.21) : vec4(mix(colour, look.rgb, 0.45), 1.0);
     return mix(vec4(colour, 1.0), sewn, look.a >= 0.0 ? thread : 0.0);
 }
 

@@ -17,7 +17,7 @@ uniform vec3 u_leaf;
 // it lies, since it follows the light.
 mat3 leaf_axes(vec3 top) {
     vec3 aside = cross(u_key_light, top);
-    vec3 along = normalize(aside + cross(top, aside) + 0.001);
+    vec3 along = normalize(aside + 0.2 * cross(top, aside) + 0.001);
     return mat3(cross(along, top), along, top);
 }
 
@@ -34,7 +34,7 @@ void main() {
     if (a_leaf > 0.5) {
         mat3 axes = leaf_axes(side < 0.0 ? -up : up);
         // It narrows faster than a sphere does, to a point at each end.
-        float across = 0.56 * a_position.x * length(a_position.xz);
+        float across = 0.46 * a_position.x * length(a_position.xz);
         float rise = 1.05 + 0.22 * a_position.y + 0.16 * a_position.z;
         offset = axes * (a_size.xxy * vec3(across, 0.72 + 0.68 * a_position.y, rise));
         v_normal = axes * (a_position + vec3(0.0, 0.0, 0.6));

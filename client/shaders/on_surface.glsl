@@ -49,7 +49,11 @@ void place(vec3 position, Footing at) {
     float stretch = max(dot(frame[0].xyz, frame[0].xyz), dot(frame[2].xyz, frame[2].xyz));
     float far_off = 0.18 * smoothstep(0.0, 16.0, on_foot) +
                     0.27 * smoothstep(0.8, 1.0, u_curl) * smoothstep(0.0, 4.0, on_foot) * smoothstep(4.0, 20.0, stretch);
-    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + apart * (5.0 * too_close + 2.0 * overhead));
+    // Floor that merely rises beside the player stays, since it hides nothing and may have a rival on it.
+    float bank = smoothstep(0.6, 1.1, length(frame[3].xz) / max(frame[3].y, 0.1)) *
+                 (1.0 - smoothstep(6.0, 14.0, on_foot)) * (1.0 - smoothstep(10.0, 50.0, stretch));
+    float in_the_way = apart * (1.0 - bank) * (5.0 * too_close + 2.0 * overhead);
+    v_haze = mix((0.2 + 0.15 * u_priority) * beyond / (beyond + 1.2), 1.0, far_off + in_the_way);
     v_hidden = at.hidden;
 #ifdef CELL_NUMBERS
     v_base = at.point;

@@ -54,12 +54,10 @@ void callout_card_draw_point(Canvas *canvas, Box card, vec2s tip, Callout callou
     vec2s direction = glms_vec2_normalize(way);
     float width = 0.65f * card.height;
     canvas_triangle(canvas, tip, direction, length2(way), width, mark_colour(callout));
-    // The white stays as an edge, which shows on a red snake or a pink floor.
+    // The mark's colour stays as an edge, which shows on a snake or a floor of the card's own.
     float inner = 1 - 3.5f / width;
-    if (callout.is_danger) {
-        canvas_triangle(canvas, sub2(tip, scale2(way, 1 - inner)), direction, inner * length2(way),
-                        inner * width, card_colour(callout));
-    }
+    canvas_triangle(canvas, sub2(tip, scale2(way, 1 - inner)), direction, inner * length2(way),
+                    inner * width, card_colour(callout));
 }
 
 // The sign is a triangle with an exclamation mark.

@@ -180,7 +180,7 @@ static bool draw_beside(const Card *card, vec2s point) {
         }
         Box box = glide_to(card, best_of(card, &seen->at, boxes, places, 0.025f));
         vec2s outwards = glms_vec2_normalize(sub2(callout_card_base(box, seen->at), seen->at));
-        float short_by = is_danger ? 0.4f * label_space_head_radius(space) : 0;
+        float short_by = is_danger ? 0.25f * label_space_head_radius(space) : 0;
         if (draw_card(card, box, add2(seen->at, scale2(outwards, short_by)))) {
             return true;
         }
@@ -287,7 +287,9 @@ void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
     if (callouts->has_given_way) {
         return;
     }
-    float strength = wall->strength * threat_room_for_labels(&space->scene->threat);
+    // Only one card at a time has words.
+    const Threat *threat = &space->scene->threat;
+    float strength = threat->is_urgent ? 0 : wall->strength * threat_room_for_labels(threat);
     // Translators: This points at a wall or a pond, which turns a snake aside unharmed.
     const char *text = _("Safe to bump");
     Card card = {.space = space,

@@ -132,15 +132,24 @@ TEST(a_wall_is_called_safe_only_for_a_newcomer) {
     }
 }
 
-TEST(advice_about_a_wall_gives_way_to_a_close_fight) {
-    Picture picture;
-    picture_init(&picture, "");
-    picture.space->map.tiles[map_cell(&picture.space->map, 33, 30)] = TILE_WALL;
-    add_rival(&picture, 28, 30);
-    draw_callouts(&picture, true);
-    assert_false(callouts_drew_wall(&picture.callouts, picture.scene));
-    assert_beside(&picture, "Boa", 28, 30);
-    picture_free(&picture);
+TEST(advice_about_a_wall_gives_way_to_a_warning_with_a_name_but_not_to_a_sign) {
+    static const struct {
+        int x;
+        bool has_advice;
+    } RIVALS[] = {{28, false}, {26, false}, {20, true}};
+    for (int i = 0; i < COUNT_OF(RIVALS); i++) {
+        Picture picture;
+        picture_init(&picture, "");
+        picture.space->map.tiles[map_cell(&picture.space->map, 33, 30)] = TILE_WALL;
+        add_rival(&picture, RIVALS[i].x, 30);
+        draw_callouts(&picture, true);
+        assert_int_equal(callouts_drew_wall(&picture.callouts, picture.scene),
+                         RIVALS[i].has_advice);
+        if (!RIVALS[i].has_advice) {
+            assert_beside(&picture, "Boa", RIVALS[i].x, 30);
+        }
+        picture_free(&picture);
+    }
 }
 
 TEST(advice_that_has_given_way_does_not_flash_back) {
@@ -157,9 +166,10 @@ TEST(advice_that_has_given_way_does_not_flash_back) {
     picture_free(&picture);
 }
 
-RUN_TESTS(cmocka_unit_test(advice_that_has_given_way_does_not_flash_back),
-          cmocka_unit_test(advice_about_a_wall_gives_way_to_a_close_fight),
-          cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_only_a_sign_beside_it),
-          cmocka_unit_test(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest),
-          cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),
-          cmocka_unit_test(a_wall_is_called_safe_only_for_a_newcomer))
+RUN_TESTS(
+    cmocka_unit_test(advice_that_has_given_way_does_not_flash_back),
+    cmocka_unit_test(advice_about_a_wall_gives_way_to_a_warning_with_a_name_but_not_to_a_sign),
+    cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_only_a_sign_beside_it),
+    cmocka_unit_test(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest),
+    cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),
+    cmocka_unit_test(a_wall_is_called_safe_only_for_a_newcomer))

@@ -2,7 +2,7 @@
 #include "render_support/offscreen_gl.h"
 #include "rules/land.h"
 
-enum { WIDTH = 768, HEIGHT = 432, WINDOW = 26, SIDE = 40 };
+enum { WIDTH = 768, HEIGHT = 432, WINDOW = 26, SIDE = 40, GREYSCALE = 1 };
 
 // Each takes linear RGB to what is seen. The last three are Machado, Oliveira and Fernandes's
 // (2009).
@@ -32,12 +32,17 @@ static vec3s seen(const uint8_t *pixel, int vision) {
     return glms_vec3_sqrt(glms_vec3_clamp(mixed, 0, 1));
 }
 
-// The eye is drawn by edges, so this adds up the steps between pixels round a point of the map.
-static float strength_at(const uint8_t *pixels, const Scene *scene, vec2s point, int vision) {
+static ivec2s pixel_at(const Scene *scene, vec2s point) {
     vec4s clip = glms_mat4_mulv(scene_view_projection(scene, (float)WIDTH / HEIGHT),
                                 shape_frame(scene->shape, point).col[3]);
-    int left = (int)((0.5f + 0.5f * clip.x / clip.w) * WIDTH) - WINDOW;
-    int bottom = (int)((0.5f + 0.5f * clip.y / clip.w) * HEIGHT) - WINDOW;
+    return (ivec2s){{(int)((0.5f + 0.5f * clip.x / clip.w) * WIDTH),
+                     (int)((0.5f + 0.5f * clip.y / clip.w) * HEIGHT)}};
+}
+
+// The eye is drawn by edges, so this adds up the steps between pixels round a point of the map.
+static float strength_at(const uint8_t *pixels, const Scene *scene, vec2s point, int vision) {
+    int left = pixel_at(scene, point).x - WINDOW;
+    int bottom = pixel_at(scene, point).y - WINDOW;
     assert_in_range(left, 0, WIDTH - 2 * WINDOW - 2);
     assert_in_range(bottom, 0, HEIGHT - 2 * WINDOW - 2);
     float sum = 0;
@@ -69,6 +74,24 @@ static void set_match(Match *match, Space *space, Mode mode, int colour) {
     }
 }
 
+static Scene *settled_scene(const Match *match) {
+    Scene *scene = scene_create(match);
+    SceneMoment moment = {.seconds = 1, .pace = 1};
+    moment.player_time = moment.confirmed_time = (double)match->world.tick;
+    scene_update(scene, &moment);
+    scene_update(scene, &moment);
+    return scene;
+}
+
+// The caller frees the pixels.
+static uint8_t *pixels_of(OffscreenGl *gl, const Scene *scene, const Target *target) {
+    Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
+    renderer_draw(renderer, scene, target);
+    uint8_t *pixels = target_read(target);
+    renderer_destroy(renderer);
+    return pixels;
+}
+
 TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
     OffscreenGl gl;
     open_offscreen_gl(&gl);
@@ -81,19 +104,14 @@ TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
         Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
         Match match;
         set_match(&match, space, mode, colour);
-        Scene *scene = scene_create(&match);
-        SceneMoment moment = {.seconds = 1, .pace = 1};
-        moment.player_time = moment.confirmed_time = (double)match.world.tick;
-        scene_update(scene, &moment);
-        scene_update(scene, &moment);
-        Renderer *renderer = renderer_create(&gl.gpu, scene, quality_of(QUALITY_LOW));
-        renderer_draw(renderer, scene, &target);
-        uint8_t *pixels = target_read(&target);
+        Scene *scene = settled_scene(&match);
+        uint8_t *pixels = pixels_of(&gl, scene, &target);
         for (int vision = 0; vision < COUNT_OF(VISIONS); vision++) {
             for (int place = 1; place < places; place++) {
                 float stronger = strength_at(pixels, scene, PLACES[place - 1], vision);
                 float weaker = strength_at(pixels, scene, PLACES[place], vision);
-                if (stronger < 1.15f * weaker) {
+                // A floor that failed to draw would be weaker than anything.
+                if (weaker == 0 || stronger < 1.15f * weaker) {
                     fail_msg("mode %d, colour %d in %s: place %d has %.1f, and the one before %.1f",
                              mode, colour, VISIONS[vision].name, place, (double)weaker,
                              (double)stronger);
@@ -101,11 +119,40 @@ TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
             }
         }
         free(pixels);
-        renderer_destroy(renderer);
         scene_destroy(scene);
         match_free(&match);
         space_destroy(space);
     }
+    target_free(&target);
+    close_offscreen_gl(&gl);
+}
+
+static float grey_at(const uint8_t *pixels, const Scene *scene, vec2s point) {
+    ivec2s at = pixel_at(scene, point);
+    return seen(pixels + 4 * ((size_t)at.y * WIDTH + (size_t)at.x), GREYSCALE).x;
+}
+
+TEST(a_halo_parts_the_players_snake_from_its_own_land_on_both_sides) {
+    OffscreenGl gl;
+    open_offscreen_gl(&gl);
+    Target target = target_deep(WIDTH, HEIGHT, 1);
+    Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
+    Match match;
+    set_match(&match, space, MODE_TERRITORY, 0);
+    for (int cell = 0; cell < 49; cell++) {
+        land_give(&match.world, map_cell(&space->map, 14 + cell % 7, 17 + cell / 7), 0);
+    }
+    Scene *scene = settled_scene(&match);
+    uint8_t *pixels = pixels_of(&gl, scene, &target);
+    for (int side = -1; side <= 1; side += 2) {
+        float beside = grey_at(pixels, scene, v2(18.5f, 20.5f + 0.56f * (float)side));
+        float land = grey_at(pixels, scene, v2(18.5f, 20.5f + 2 * (float)side));
+        assert_at_most(1.1f * land, beside);
+    }
+    free(pixels);
+    scene_destroy(scene);
+    match_free(&match);
+    space_destroy(space);
     target_free(&target);
     close_offscreen_gl(&gl);
 }
@@ -185,6 +232,7 @@ TEST(a_wall_a_gap_or_an_edge_is_red_only_where_it_kills) {
     close_offscreen_gl(&gl);
 }
 
-RUN_TESTS(cmocka_unit_test(a_wall_a_gap_or_an_edge_is_red_only_where_it_kills),
+RUN_TESTS(cmocka_unit_test(a_halo_parts_the_players_snake_from_its_own_land_on_both_sides),
+          cmocka_unit_test(a_wall_a_gap_or_an_edge_is_red_only_where_it_kills),
           cmocka_unit_test(the_order_holds_for_every_colour_of_snake_and_kind_of_sight),
           cmocka_unit_test(with_reduced_motion_nothing_moves_while_the_match_stands_still))
