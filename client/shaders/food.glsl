@@ -37,6 +37,8 @@ void main() {
         float across = 0.46 * a_position.x * length(a_position.xz);
         float rise = 1.05 + 0.22 * a_position.y + 0.16 * a_position.z;
         offset = axes * (a_size.xxy * vec3(across, 0.72 + 0.68 * a_position.y, rise));
+        // Near the horizon it sinks into the fruit, or it would hide the cells behind.
+        offset *= mix(0.5, 1.0, abs(side));
         v_normal = axes * (a_position + vec3(0.0, 0.0, 0.6));
         v_colour = u_leaf;
     } else {
@@ -45,7 +47,7 @@ void main() {
         v_normal = a_size.y * a_position - stretch;
         v_colour = a_colour;
     }
-    place(frame[3].xyz + 0.36 * side * frame[1].xyz + 0.42 * grown * breath * length(frame[1].xyz) * offset, footing);
+    place(frame[3].xyz + 0.3 * side * frame[1].xyz + 0.38 * grown * breath * length(frame[1].xyz) * offset, footing);
 #ifndef FROM_INSIDE
     // A thin haze would turn gold to brown.
     v_haze *= mix(0.4, 1.0, smoothstep(0.4, 0.9, v_haze));
