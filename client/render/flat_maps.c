@@ -13,7 +13,7 @@ enum { MARKS_MOST_TEXELS = 2048, MINIMAP_TEXELS = 240, WARNING_TICKS = 3 * TICKS
 
 // A snake's shadow, its halo and its glow are this many times as wide as the snake.
 static const float SHADOW_SPREAD = 1.5f;
-static const float HALO_SPREAD = 2.1f;
+static const float HALO_SPREAD = 1.9f;
 static const float GLOW_SPREAD = 3.2f;
 // A mark with any less of the paper's colour in it would be taken for a gap.
 static const float LEAST_PAPER = 0.21f;
@@ -301,7 +301,9 @@ void flat_maps_draw(FlatMaps *maps, Gpu *gpu, const Scene *scene, const Culling 
     glDisable(GL_CULL_FACE);
     draw_ground(maps, gpu, scene, culling, false);
     draw_shadows(gpu, scene, tubes, food);
-    draw_halo(gpu, scene, tubes);
+    if (scene->land.texels) {
+        draw_halo(gpu, scene, tubes);
+    }
 
     // On a large map a snake takes several steps to cross one of the minimap's texels.
     Tick tick = scene->match->world.tick / (culling->is_large ? TICKS_PER_SECOND / 2 : 1);

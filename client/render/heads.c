@@ -4,7 +4,7 @@
 
 // Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
-static const float FOLLOWED_SIZE = 1.15f;
+static const float FOLLOWED_SIZE = 1.1f;
 static const vec3s SKULL_SIZE = {{0.58f, 0.46f, 0.7f}};
 
 static Material skin_of(const SnakePose *pose) {
@@ -85,16 +85,16 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
     }
 }
 
-// The followed head has a white margin, as if it were cut out. This lies low and close, so that it
-// keeps out of the way of its neighbours. On pale paper it needs an edge too.
-static void add_margin(Model *model, vec3s colour, bool has_edge) {
+// The followed snake has a cobra's hood. It lies low and behind the eyes, clear of the face and of
+// the way ahead.
+static void add_hood(Model *model, vec3s colour) {
     const Mesh *disc = &model->meshes->disc;
-    if (has_edge) {
-        model_add(model, MODEL_ROOT, moved(0, 0.05f, 0), disc, v3(0.8f, 1, 0.89f),
-                  (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.18f)});
-    }
-    model_add(model, MODEL_ROOT, moved(0, 0.08f, 0), disc, v3(0.745f, 1, 0.835f),
-              (Material){.colour = named_colour(COLOUR_WHITE)});
+    // The less green a colour has, the darker it looks, and the paler its hood must be to show.
+    float paleness = glm_clamp(1.25f - 1.6f * colour.g, 0.25f, 0.8f);
+    model_add(model, MODEL_ROOT, moved(0, 0.05f, -0.33f), disc, v3(0.88f, 1, 0.86f),
+              (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.02f)});
+    model_add(model, MODEL_ROOT, moved(0, 0.08f, -0.33f), disc, v3(0.79f, 1, 0.77f),
+              (Material){.colour = mix3(colour, named_colour(COLOUR_WHITE), paleness)});
 }
 
 // A held fold rides behind the eyes, so that it does not hide the way ahead.
@@ -134,14 +134,10 @@ void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat
     mat4s frame = frame_on_camera_side(scene, pose->head, is_marked ? FOLLOWED_SIZE * size : size);
 
     Model model = {.meshes = meshes};
-    Material skin = skin_of(pose);
-    if (is_marked) {
-        skin.line_width = 0.7f;
-    }
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
-                          SKULL_SIZE, skin);
+                          SKULL_SIZE, skin_of(pose));
     if (is_marked && pose->alive) {
-        add_margin(&model, pose->colour, scene->land.texels != NULL);
+        add_hood(&model, pose->colour);
     }
     // Each part is a draw call, which tells in a crowd.
     if (scene->view != VIEW_SURFACE ||

@@ -245,7 +245,7 @@ void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     const SnakePose *pose = &scene->poses[id];
     gpu_set_vec3(gpu, "u_colour", pose->colour);
     gpu_bind_texture(UNIT_SKIN, tubes->skins[pose->pattern]);
-    gpu_set_float(gpu, "u_line_width", id == scene->followed ? 0.66f : 0.6f);
+    gpu_set_float(gpu, "u_line_width", id == scene->followed ? 0.62f : 0.6f);
     gpu_set_vec3(gpu, "u_correction", pose->correction);
 
     gpu_set_float(gpu, "u_boost", pose->boost);
