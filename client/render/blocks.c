@@ -135,13 +135,13 @@ static void add_spikes(BlockList *list, const Map *map, Cell cell, Side side) {
 
 static void add_pebbles(BlockList *list, const Map *map, Cell cell, Side side) {
     for (int i = 0; i < 2; i++) {
-        // Steps of the golden ratio keep neighbours unlike in size and colour.
+        // 55 / 89 is near the golden ratio, which keeps neighbours unlike in size and colour.
         int number = 2 * (cell * SIDE_COUNT + (int)side) + i;
-        float chance = (float)(number % 89 * 55 % 89) / 89;
-        float radius = 0.24f + 0.06f * chance;
+        float variation = (float)(number % 89 * 55 % 89) / 89;
+        float radius = 0.24f + 0.06f * variation;
         Block pebble = {.half_size = v3(radius, radius + 0.02f, radius - 0.05f),
                         .colour = mix3(named_colour(COLOUR_WALL), named_colour(COLOUR_PEBBLE),
-                                       fmodf(5 * chance, 1)),
+                                       fmodf(5 * variation, 1)),
                         .kind = BLOCK_PEBBLE};
         block_list_add(list, beyond_side(map, cell, side, 0.5f * (float)i - 0.25f, pebble));
     }

@@ -28,11 +28,12 @@ static void add_eye(Model *model, int skull, float side, const Face *face, float
         }
         return;
     }
+    const Material glinting = {.colour = black.colour, .gloss = 2.5f};
     float pupil = 0.138f - 0.04f * wide;
     // The camera is behind the head, so eyes that looked any further ahead would seem to roll.
     vec3s look = unit3(v3(0.75f * gaze, 1, 0.06f - 0.15f * fabsf(gaze)));
     model_add(model, eye, glms_translate_make(scale3(look, radius - 0.55f * pupil)), sphere,
-              v3(pupil, pupil, pupil), (Material){.colour = black.colour, .gloss = 2.5f});
+              v3(pupil, pupil, pupil), glinting);
 }
 
 // The camera is behind the head, so the jaw has to reach out in front of it to be seen.

@@ -34,7 +34,10 @@ vec4 with_seam(vec3 colour, vec2 point) {
     float from_thread = length(vec2(max(along - 0.22, 0.0), min(inside.x, inside.y) - look.a));
     float thread = clamp(0.5 + (max(0.085, 0.6 * u_texel) - from_thread) / u_texel, 0.0, 1.0);
     // The thread is a pale tint of its colour on rich paper, and dark on pale paper.
-    vec4 sewn = u_relief > 0.5 ? vec4(colour * min(0.35 + 0.85 * look.rgb, 1.0), 0.21) : vec4(mix(colour, look.rgb, 0.45), 1.0);
+    vec4 sewn = vec4(mix(colour, look.rgb, 0.45), 1.0);
+    if (u_relief > 0.5) {
+        sewn = vec4(colour * min(0.35 + 0.85 * look.rgb, 1.0), 0.21);
+    }
     return mix(vec4(colour, 1.0), sewn, look.a >= 0.0 ? thread : 0.0);
 }
 

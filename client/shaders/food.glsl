@@ -47,7 +47,8 @@ void main() {
         v_normal = a_size.y * a_position - stretch;
         v_colour = a_colour;
     }
-    place(frame[3].xyz + 0.3 * side * frame[1].xyz + 0.38 * grown * breath * length(frame[1].xyz) * offset, footing);
+    vec3 middle = frame[3].xyz + 0.3 * side * frame[1].xyz;
+    place(middle + 0.38 * grown * breath * length(frame[1].xyz) * offset, footing);
 #ifndef FROM_INSIDE
     // A thin haze would turn gold to brown.
     v_haze *= mix(0.4, 1.0, smoothstep(0.4, 0.9, v_haze));
