@@ -74,42 +74,59 @@ static void set_match(Match *match, Space *space, Mode mode, int colour) {
     }
 }
 
-static Scene *settled_scene(const Match *match) {
-    Scene *scene = scene_create(match);
-    SceneMoment moment = {.seconds = 1, .pace = 1};
-    moment.player_time = moment.confirmed_time = (double)match->world.tick;
-    scene_update(scene, &moment);
-    scene_update(scene, &moment);
-    return scene;
+// Stays at one address.
+typedef struct {
+    OffscreenGl gl;
+    Target target;
+    Space *space;
+    Match match;
+    // These are NULL until it has been drawn.
+    Scene *scene;
+    uint8_t *pixels;
+} Picture;
+
+static void picture_init(Picture *picture, Mode mode, int colour) {
+    *picture = (Picture){.space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "")};
+    open_offscreen_gl(&picture->gl);
+    picture->target = target_deep(WIDTH, HEIGHT, 1);
+    set_match(&picture->match, picture->space, mode, colour);
 }
 
-// The caller frees the pixels.
-static uint8_t *pixels_of(OffscreenGl *gl, const Scene *scene, const Target *target) {
-    Renderer *renderer = renderer_create(&gl->gpu, scene, quality_of(QUALITY_LOW));
-    renderer_draw(renderer, scene, target);
-    uint8_t *pixels = target_read(target);
+static void picture_draw(Picture *picture) {
+    picture->scene = scene_create(&picture->match);
+    SceneMoment moment = {.seconds = 1, .pace = 1};
+    moment.player_time = moment.confirmed_time = (double)picture->match.world.tick;
+    scene_update(picture->scene, &moment);
+    scene_update(picture->scene, &moment);
+    Renderer *renderer = renderer_create(&picture->gl.gpu, picture->scene, quality_of(QUALITY_LOW));
+    renderer_draw(renderer, picture->scene, &picture->target);
+    picture->pixels = target_read(&picture->target);
     renderer_destroy(renderer);
-    return pixels;
+}
+
+static void picture_free(Picture *picture) {
+    free(picture->pixels);
+    scene_destroy(picture->scene);
+    match_free(&picture->match);
+    space_destroy(picture->space);
+    target_free(&picture->target);
+    close_offscreen_gl(&picture->gl);
 }
 
 TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
-    OffscreenGl gl;
-    open_offscreen_gl(&gl);
-    Target target = target_deep(WIDTH, HEIGHT, 1);
     for (int i = 0; i < 2 * COLOUR_COUNT; i++) {
         Mode mode = i < COLOUR_COUNT ? MODE_TERRITORY : MODE_ARENA;
         int colour = i % COLOUR_COUNT;
         // Where there is no land, its corner is bare floor.
         int places = COUNT_OF(PLACES) - (mode == MODE_ARENA ? 1 : 0);
-        Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
-        Match match;
-        set_match(&match, space, mode, colour);
-        Scene *scene = settled_scene(&match);
-        uint8_t *pixels = pixels_of(&gl, scene, &target);
+        Picture picture;
+        picture_init(&picture, mode, colour);
+        picture_draw(&picture);
         for (int vision = 0; vision < COUNT_OF(VISIONS); vision++) {
             for (int place = 1; place < places; place++) {
-                float stronger = strength_at(pixels, scene, PLACES[place - 1], vision);
-                float weaker = strength_at(pixels, scene, PLACES[place], vision);
+                float stronger =
+                    strength_at(picture.pixels, picture.scene, PLACES[place - 1], vision);
+                float weaker = strength_at(picture.pixels, picture.scene, PLACES[place], vision);
                 // A floor that failed to draw would be weaker than anything.
                 if (weaker == 0 || stronger < 1.15f * weaker) {
                     fail_msg("mode %d, colour %d in %s: place %d has %.1f, and the one before %.1f",
@@ -118,43 +135,29 @@ TEST(the_order_holds_for_every_colour_of_snake_and_kind_of_sight) {
                 }
             }
         }
-        free(pixels);
-        scene_destroy(scene);
-        match_free(&match);
-        space_destroy(space);
+        picture_free(&picture);
     }
-    target_free(&target);
-    close_offscreen_gl(&gl);
 }
 
-static float grey_at(const uint8_t *pixels, const Scene *scene, vec2s point) {
-    ivec2s at = pixel_at(scene, point);
-    return seen(pixels + 4 * ((size_t)at.y * WIDTH + (size_t)at.x), GREYSCALE).x;
+static float grey_at(const Picture *picture, vec2s point) {
+    ivec2s at = pixel_at(picture->scene, point);
+    return seen(picture->pixels + 4 * ((size_t)at.y * WIDTH + (size_t)at.x), GREYSCALE).x;
 }
 
 TEST(a_halo_parts_the_players_snake_from_its_own_land_on_both_sides) {
-    OffscreenGl gl;
-    open_offscreen_gl(&gl);
-    Target target = target_deep(WIDTH, HEIGHT, 1);
-    Space *space = open_space(TOPOLOGY_PLANE, SIDE, SIDE, "");
-    Match match;
-    set_match(&match, space, MODE_TERRITORY, 0);
+    Picture picture;
+    picture_init(&picture, MODE_TERRITORY, 0);
     for (int cell = 0; cell < 49; cell++) {
-        land_give(&match.world, map_cell(&space->map, 14 + cell % 7, 17 + cell / 7), 0);
+        land_give(&picture.match.world, map_cell(&picture.space->map, 14 + cell % 7, 17 + cell / 7),
+                  0);
     }
-    Scene *scene = settled_scene(&match);
-    uint8_t *pixels = pixels_of(&gl, scene, &target);
+    picture_draw(&picture);
     for (int side = -1; side <= 1; side += 2) {
-        float beside = grey_at(pixels, scene, v2(18.5f, 20.5f + 0.56f * (float)side));
-        float land = grey_at(pixels, scene, v2(18.5f, 20.5f + 2 * (float)side));
+        float beside = grey_at(&picture, v2(18.5f, 20.5f + 0.56f * (float)side));
+        float land = grey_at(&picture, v2(18.5f, 20.5f + 2 * (float)side));
         assert_at_most(1.1f * land, beside);
     }
-    free(pixels);
-    scene_destroy(scene);
-    match_free(&match);
-    space_destroy(space);
-    target_free(&target);
-    close_offscreen_gl(&gl);
+    picture_free(&picture);
 }
 
 // Food, triggers, tongues and a boost all move by the clock alone.
