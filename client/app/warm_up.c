@@ -28,7 +28,8 @@ static const Trial TRIALS[] = {
 // Ghosts and confetti may not be there, so some of the heads stand in for them.
 static void add_rare_things(Scene *scene) {
     ThingList *things = &scene->things.all;
-    for (Thing *thing = things->items; thing < things->items + things->count; thing++) {
+    for (int i = 0; i < things->count; i++) {
+        Thing *thing = &things->items[i];
         if (thing->kind == THING_SNAKE && thing->which % 3 > 0) {
             scene->poses[thing->which].ghost = scene->poses[thing->which].head;
             thing->kind = thing->which % 3 == 1 ? THING_GHOST : THING_BURST;

@@ -141,8 +141,8 @@ static Caption standing_caption(const ReplayScreen *replay) {
 // Folds go above the line, and the watched snake's deaths below it.
 static void draw_highlights(const ReplayScreen *replay, Canvas *canvas, Box line) {
     const Playback *playback = &replay->playback;
-    for (const Highlight *mark = playback->highlights;
-         mark < playback->highlights + playback->highlight_count; mark++) {
+    for (int i = 0; i < playback->highlight_count; i++) {
+        const Highlight *mark = &playback->highlights[i];
         float x = line.x + line.width * (float)mark->position / (float)playback->length;
         if (mark->seat == SNAKE_NONE) {
             canvas_triangle(canvas, v2(x, line.y - 1), v2(0, 1), 7, 8, GOLD);

@@ -248,7 +248,8 @@ static bool is_loose(const Thing *thing) {
 static void draw_things(const Drawing *drawing, bool loose) {
     const BoardFrame *frame = &drawing->frame;
     const ThingList *things = &frame->scene->things.all;
-    for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
+    for (int i = 0; i < things->count; i++) {
+        const Thing *thing = &things->items[i];
         if (is_loose(thing) == loose) {
             draw_thing(drawing, thing, board_frame_point(frame, thing->point), frame->cell, false);
         }
@@ -268,7 +269,8 @@ static bool is_hidden(const World *world, const Thing *thing) {
 static void draw_hidden_things(const Drawing *drawing) {
     const BoardFrame *frame = &drawing->frame;
     const ThingList *things = &frame->scene->things.all;
-    for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
+    for (int i = 0; i < things->count; i++) {
+        const Thing *thing = &things->items[i];
         if (thing_is_landmark(thing) && is_hidden(drawing->world, thing)) {
             vec2s at = board_frame_point(frame, add2(thing->point, v2(-0.29f, 0.29f)));
             canvas_square(frame->canvas, at, 0.4f * frame->cell, 0.06f * frame->cell,
@@ -278,18 +280,24 @@ static void draw_hidden_things(const Drawing *drawing) {
     }
 }
 
+static void draw_burst(const BoardFrame *frame, const Thing *burst) {
+    for (int i = 0; i < SCRAPS_PER_BURST; i++) {
+        float angle = TAU * (float)i / SCRAPS_PER_BURST + burst->point.x;
+        float flown = (i % 2 ? 0.6f : 0.45f) * burst->reach * sqrtf(burst->progress);
+        vec2s point = add2(burst->point, glms_vec2_rotate(v2(flown, 0), angle));
+        float size = frame->cell * (1 - burst->progress);
+        canvas_scrap(frame->canvas, (Scrap){.middle = board_frame_point(frame, point),
+                                            .size = v2(0.2f * size, 0.12f * size),
+                                            .angle = angle + 4 * burst->progress,
+                                            .colour = shown(burst->colour)});
+    }
+}
+
 static void draw_bursts(const BoardFrame *frame) {
     const ThingList *things = &frame->scene->things.all;
-    for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
-        for (int i = 0; thing->kind == THING_BURST && i < SCRAPS_PER_BURST; i++) {
-            float angle = TAU * (float)i / SCRAPS_PER_BURST + thing->point.x;
-            float flown = (i % 2 ? 0.6f : 0.45f) * thing->reach * sqrtf(thing->progress);
-            vec2s point = add2(thing->point, glms_vec2_rotate(v2(flown, 0), angle));
-            float size = frame->cell * (1 - thing->progress);
-            canvas_scrap(frame->canvas, (Scrap){.middle = board_frame_point(frame, point),
-                                                .size = v2(0.2f * size, 0.12f * size),
-                                                .angle = angle + 4 * thing->progress,
-                                                .colour = shown(thing->colour)});
+    for (int i = 0; i < things->count; i++) {
+        if (things->items[i].kind == THING_BURST) {
+            draw_burst(frame, &things->items[i]);
         }
     }
 }

@@ -168,7 +168,8 @@ static void draw_trigger_names(LabelSpace *space) {
     Cell nearest = nearest_working_trigger(scene);
     bool is_board = match_rules(scene->match)->shows_whole_board;
     bool names_all = is_board && !canvas_is_small(space->canvas);
-    for (const Thing *thing = things->items; thing < things->items + things->count; thing++) {
+    for (int i = 0; i < things->count; i++) {
+        const Thing *thing = &things->items[i];
         // Only a large board has room to name more than the nearest, and only where they stand
         // apart.
         if (thing->kind != THING_TRIGGER || !thing->active ||

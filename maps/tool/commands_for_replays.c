@@ -61,8 +61,8 @@ static int find_seat(const Playback *playback, const char *typed) {
 
 static void add_answer(Bytes *out, const Replica *replica, int seat) {
     Decision decision = {.boost = replica->match.world.snakes[seat].boosting};
-    for (const Event *event = replica->frame.events;
-         event < replica->frame.events + replica->frame.count; event++) {
+    for (int i = 0; i < replica->frame.count; i++) {
+        const Event *event = &replica->frame.events[i];
         if (event->type == EVENT_TURN && event->snake == seat) {
             decision.turn = event->turn;
         } else if (event->type == EVENT_FIRE && event->snake == seat) {

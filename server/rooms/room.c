@@ -122,7 +122,8 @@ static void remember_line(Room *room, const Key *key, const char *name, const ch
 
 static void remember_words_of_map(Room *room, const char *label, const char *text) {
     const Key *sender = &room->lobby->host_map.sender.key;
-    for (const SpokenLine *line = room->lines; line < room->lines + room->line_count; line++) {
+    for (int i = 0; i < room->line_count; i++) {
+        const SpokenLine *line = &room->lines[i];
         if (key_equals(&line->key, sender) && strcmp(line->name, label) == 0 &&
             strcmp(line->text, text) == 0) {
             return;

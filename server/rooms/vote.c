@@ -22,7 +22,8 @@ void vote_begin(Vote *vote, Nanos ends) {
 
 bool vote_cast(Vote *vote, const Key *key, VoteChoice choice) {
     bool found = false;
-    for (Voter *voter = vote->voters; voter < vote->voters + vote->count; voter++) {
+    for (int i = 0; i < vote->count; i++) {
+        Voter *voter = &vote->voters[i];
         if (key_equals(&voter->key, key)) {
             voter->choice = choice;
             found = true;

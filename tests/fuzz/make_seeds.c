@@ -241,8 +241,9 @@ static void save_commands(const char *directory, bool has_lobby) {
         script_add_message(&script, peer, &(Message){.type = MESSAGE_WANT_SNAPSHOT});
         add_pauses(&script, 2);
     }
-    script_add_message(&script, 2, &(Message){MESSAGE_SAY, .say = "hello"});
+    // The map is reported before anyone has spoken, and again afterwards.
     add_host_map(&script);
+    script_add_message(&script, 2, &(Message){MESSAGE_SAY, .say = "hello"});
     CommandSet kinds = 0;
     for (int i = 0; i < COUNT_OF(COMMAND_LINES); i++) {
         Message message = {.type = MESSAGE_COMMAND};

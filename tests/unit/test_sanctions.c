@@ -23,7 +23,8 @@ static SanctionTarget random_target(Random *random) {
 }
 
 static const Sanction *search(const Sanctions *list, const Key *key, Host address) {
-    for (const Sanction *item = list->items; item < list->items + list->count; item++) {
+    for (int i = 0; i < list->count; i++) {
+        const Sanction *item = &list->items[i];
         if (target_covers(&item->target, key, address) && sanction_is_in_force(item)) {
             return item;
         }

@@ -43,8 +43,8 @@ static const SeatResult *result_of(const Tournament *tournament, const Scheduled
 
 static Record record_of(const Tournament *tournament, int entrant) {
     Record record = {.entrant = entrant};
-    for (const ScheduledMatch *match = tournament->schedule;
-         match < tournament->schedule + tournament->scheduled; match++) {
+    for (int i = 0; i < tournament->scheduled; i++) {
+        const ScheduledMatch *match = &tournament->schedule[i];
         const SeatResult *result = result_of(tournament, match, entrant);
         if (!result) {
             continue;
@@ -95,8 +95,8 @@ static json_t *with_record(json_t *row, const Record *record) {
 static void add_pairings(json_t *rows, const Tournament *tournament, int first, int second) {
     Record records[MOST_TOURNAMENT_MAPS] = {0};
     unsigned pair = 1U << first | 1U << second;
-    for (const ScheduledMatch *match = tournament->schedule;
-         match < tournament->schedule + tournament->scheduled; match++) {
+    for (int i = 0; i < tournament->scheduled; i++) {
+        const ScheduledMatch *match = &tournament->schedule[i];
         if ((match->group & pair) == pair) {
             int lead = result_of(tournament, match, second)->place -
                        result_of(tournament, match, first)->place;

@@ -111,7 +111,8 @@ static void swap_with(Document *document, HistoryStep *step) {
         *step->map = *map;
         *map = other;
     } else {
-        for (TileChange *change = step->tiles; change < step->tiles + step->tile_count; change++) {
+        for (int i = 0; i < step->tile_count; i++) {
+            TileChange *change = &step->tiles[i];
             uint8_t tile = change->tile;
             change->tile = map->tiles[change->cell];
             map->tiles[change->cell] = tile;

@@ -90,7 +90,8 @@ static void show_quest(Form *form, const QuestList *list, int place, int widget)
 static void note_progress(Menu *menu, const QuestList *list) {
     int solved = 0;
     int perfect = 0;
-    for (const ListedQuest *quest = list->items; quest < list->items + list->count; quest++) {
+    for (int i = 0; i < list->count; i++) {
+        const ListedQuest *quest = &list->items[i];
         solved += quest->moves ? 1 : 0;
         perfect += listed_quest_is_perfect(quest) ? 1 : 0;
     }

@@ -48,7 +48,8 @@ static int flat_distance(const Map *map, Cell from, Cell to) {
 }
 
 static const Event *find_event(const Frame *frame, EventType type, int seat) {
-    for (const Event *event = frame->events; event < frame->events + frame->count; event++) {
+    for (int i = 0; i < frame->count; i++) {
+        const Event *event = &frame->events[i];
         if (event->type == type && event->snake == seat) {
             return event;
         }
