@@ -91,7 +91,7 @@ void food_draw_range(const Food *food, GLuint buffer, int first, int count) {
 
 void food_draw_flat(const Food *food) {
     glBindVertexArray(food->flat_array);
-    glVertexAttrib1f(1, 0.55f);
+    glVertexAttrib1f(1, 0.85f);
     glVertexAttrib1f(3, TOPOLOGY_SPHERE);
     gpu_draw(food->fruit.gpu, GL_TRIANGLE_STRIP, 4, food->count);
 }

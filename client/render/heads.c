@@ -4,7 +4,7 @@
 
 // Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
-static const float FOLLOWED_SIZE = 1.1f;
+static const float COBRA_SIZE = 1.18f;
 static const vec3s SKULL_SIZE = {{0.58f, 0.46f, 0.7f}};
 
 static Material skin_of(const SnakePose *pose) {
@@ -86,18 +86,6 @@ static void add_face(Model *model, const Scene *scene, int seat, int skull, floa
     }
 }
 
-// The followed snake has a cobra's hood. It lies low and behind the eyes, clear of the face and of
-// the way ahead.
-static void add_hood(Model *model, vec3s colour) {
-    const Mesh *disc = &model->meshes->disc;
-    // The less green a colour has, the darker it looks, and the paler its hood must be to show.
-    float paleness = glm_clamp(1.25f - 1.6f * colour.g, 0.25f, 0.8f);
-    model_add(model, MODEL_ROOT, moved(0, 0.05f, -0.33f), disc, v3(0.88f, 1, 0.86f),
-              (Material){.colour = mix3(named_colour(COLOUR_OUTLINE), colour, 0.02f)});
-    model_add(model, MODEL_ROOT, moved(0, 0.08f, -0.33f), disc, v3(0.79f, 1, 0.77f),
-              (Material){.colour = mix3(colour, named_colour(COLOUR_WHITE), paleness)});
-}
-
 // A held fold rides behind the eyes, so that it does not hide the way ahead.
 static void draw_held_fold(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene,
                            const SnakePose *pose, mat4s frame) {
@@ -125,21 +113,18 @@ static float crashed_size(const Scene *scene, const SnakePose *pose) {
 void head_draw(const ModelMeshes *meshes, Gpu *gpu, const Scene *scene, int seat) {
     const SnakePose *pose = &scene->poses[seat];
     const Face *face = &scene->faces[seat];
-    // On a board the head must keep to its cell, and from the snake's eyes it is not seen.
-    bool is_marked = seat == scene->followed && !match_rules(scene->match)->goes_by_moves &&
-                     scene->view != VIEW_FIRST_PERSON;
     float size = face->crashed ? crashed_size(scene, pose) : snake_pose_body_girth(pose);
     if (match_rules(scene->match)->goes_by_moves) {
         size *= 0.85f;
     }
-    mat4s frame = frame_on_camera_side(scene, pose->head, is_marked ? FOLLOWED_SIZE * size : size);
+    if (scene_snake_is_cobra(scene, seat)) {
+        size *= COBRA_SIZE;
+    }
+    mat4s frame = frame_on_camera_side(scene, pose->head, size);
 
     Model model = {.meshes = meshes};
     int skull = model_add(&model, MODEL_ROOT, skull_place(scene, pose, face), &meshes->sphere,
                           SKULL_SIZE, skin_of(pose));
-    if (is_marked && pose->alive) {
-        add_hood(&model, pose->colour);
-    }
     // Each part is a draw call, which tells in a crowd.
     if (scene->view != VIEW_SURFACE ||
         distance3(camera_eye(&scene->camera), frame_position(frame)) <

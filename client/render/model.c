@@ -19,9 +19,9 @@ static MeshVertex cone_vertex(vec2s share, const void *context) {
 }
 
 static MeshVertex circle_vertex(vec2s share, const void *context) {
-    float hole = *(const float *)context;
+    (void)context;
     vec3s out = v3(sinf(TAU * share.x), 0, cosf(TAU * share.x));
-    return (MeshVertex){.position = scale3(out, glm_lerp(hole, 1, share.y)), .normal = v3(0, 1, 0)};
+    return (MeshVertex){.position = scale3(out, glm_lerp(0.9f, 1, share.y)), .normal = v3(0, 1, 0)};
 }
 
 // The rows are the tail, the bend, the neck, the barbs and the tip. `context` points to how far the
@@ -59,8 +59,7 @@ void model_meshes_init(ModelMeshes *meshes, Gpu *gpu, const Quality *quality) {
                       .cone = mesh_grid(gpu, 2 * sides, 1, cone_vertex, NULL),
                       .square = mesh_grid(gpu, 1, 1, surface_vertex, &plane),
                       .ring = mesh_grid(gpu, 2 * sides, sides, surface_vertex, &torus),
-                      .circle = mesh_grid(gpu, CIRCLE_SIDES, 1, circle_vertex, &(float){0.9f}),
-                      .disc = mesh_grid(gpu, CIRCLE_SIDES, 1, circle_vertex, &(float){0}),
+                      .circle = mesh_grid(gpu, CIRCLE_SIDES, 1, circle_vertex, NULL),
                       .arrow = mesh_grid(gpu, 1, ARROW_ROWS, arrow_vertex, &(float){0}),
                       .arrow_border = mesh_grid(gpu, 1, ARROW_ROWS, arrow_vertex, &(float){0.07f})};
 }
@@ -71,7 +70,6 @@ void model_meshes_free(ModelMeshes *meshes) {
     mesh_free(&meshes->square);
     mesh_free(&meshes->ring);
     mesh_free(&meshes->circle);
-    mesh_free(&meshes->disc);
     mesh_free(&meshes->arrow);
     mesh_free(&meshes->arrow_border);
 }

@@ -16,7 +16,6 @@ typedef struct {
     Mesh ring;
     // This is a thin, flat ring.
     Mesh circle;
-    Mesh disc;
     // These are flat too. They come along z and bend round the middle to point along x.
     Mesh arrow;
     Mesh arrow_border;

@@ -198,7 +198,8 @@ static void draw_places(const Tubes *tubes, const TubeFaces *faces, int first, i
     gpu_draw_indexed(tubes->gpu, 0, count * faces->per_piece, 1);
 }
 
-static void bind_tube(Gpu *gpu, const Tube *tube, const SnakePose *pose) {
+static void bind_tube(Gpu *gpu, const Tube *tube, const Scene *scene, int id) {
+    const SnakePose *pose = &scene->poses[id];
     int origin = pose->first_unsettled;
     vec4s meals;
     for (int i = 0; i < MEALS_SHOWN; i++) {
@@ -208,6 +209,9 @@ static void bind_tube(Gpu *gpu, const Tube *tube, const SnakePose *pose) {
     gpu_set_float(gpu, "u_head_at", (float)(pose->head_at - origin));
     gpu_set_float(gpu, "u_tail_at", (float)(pose->tail_at - origin));
     gpu_set_float(gpu, "u_girth", snake_pose_body_girth(pose));
+    // A hood that stayed open would crumple on the inside of a bend.
+    float hood = 1 - 0.55f * scene->faces[id].neck_bend;
+    gpu_set_float(gpu, "u_hood", scene_snake_is_cobra(scene, id) ? hood : 0);
     gpu_set_vec4(gpu, "u_meals", meals);
     glBindBuffer(GL_ARRAY_BUFFER, tube->vertices);
 }
@@ -247,13 +251,12 @@ void tubes_choose(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id) {
     gpu_bind_texture(UNIT_SKIN, tubes->skins[pose->pattern]);
     gpu_set_float(gpu, "u_line_width", id == scene->followed ? 0.62f : 0.6f);
     gpu_set_vec3(gpu, "u_correction", pose->correction);
-
     gpu_set_float(gpu, "u_boost", pose->boost);
     gpu_set_vec2(
         gpu, "u_cut",
         v2((float)(pose->head_at - pose->cut_at), pose->cut_at < 0 ? 0 : scene->tearing.glow));
     gpu_set_float(gpu, "u_paleness", pose->alive ? 0 : 0.8f);
-    bind_tube(gpu, &tubes->tubes[id], pose);
+    bind_tube(gpu, &tubes->tubes[id], scene, id);
 }
 
 void tubes_draw_stretch(const Tubes *tubes, const Scene *scene, int id, int first, int end) {
@@ -269,7 +272,7 @@ void tubes_draw_flat(const Tubes *tubes, Gpu *gpu, const Scene *scene, int id, v
     const SnakePose *pose = &scene->poses[id];
     gpu_set_vec4(gpu, "u_colour", colour);
     gpu_set_float(gpu, "u_spread", spread);
-    bind_tube(gpu, &tubes->tubes[id], pose);
+    bind_tube(gpu, &tubes->tubes[id], scene, id);
     draw_stretch(tubes, &tubes->flat, &tubes->tubes[id], pose, (int)pose->tail_at,
                  (int)pose->head_at + 1);
 }

@@ -1,6 +1,6 @@
 #include "scene/face.h"
 
-enum { CELLS_TO_OPEN_FOR = 3 };
+enum { CELLS_TO_OPEN_FOR = 3, NECK_CELLS = 3 };
 static const float GULP_SECONDS = 0.3f;
 static const float FRIGHT_SECONDS = 0.7f;
 
@@ -54,6 +54,19 @@ static int next_bend(const SnakePose *pose, const Snake *snake) {
     return 0;
 }
 
+// A bend counts most where the hood is widest, so the hood closes and opens without a jump.
+static float neck_bend(const SnakePose *pose, const Snake *snake) {
+    float bend = 0;
+    for (int back = 0; back <= NECK_CELLS; back++) {
+        if (segment_bend(snake_pose_segment(pose, snake, pose->head_at - back)) != 0) {
+            float behind_head = (float)back + snake_pose_head_along(pose);
+            bend += glm_smoothstep(0, 0.7f, behind_head) *
+                    (1 - glm_smoothstep(1.3f, NECK_CELLS, behind_head));
+        }
+    }
+    return fminf(bend, 1);
+}
+
 void face_update(Face *face, const SnakePose *pose, const PoseMoment *moment, int seat) {
     if (!pose->alive) {
         return;
@@ -64,6 +77,7 @@ void face_update(Face *face, const SnakePose *pose, const PoseMoment *moment, in
     face->gaze = glm_lerp(face->gaze, bend, ease_share(bend != 0 ? 30 : 6, seconds));
     face->mouth = glm_lerp(face->mouth, faces_food(moment->world, pose->head_segment) ? 1 : 0,
                            ease_share(18, seconds));
+    face->neck_bend = neck_bend(pose, &moment->world->snakes[seat]);
     face->gulp = fmaxf(face->gulp - seconds / GULP_SECONDS, 0);
     face->fright = fmaxf(face->fright - seconds / FRIGHT_SECONDS, 0);
 }

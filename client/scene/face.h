@@ -8,6 +8,8 @@ typedef struct {
     // The eyes look this far into a turn, from -1 for clockwise on the map to 1.
     float gaze;
     float mouth;
+    // A cobra's hood closes this far while its neck is bent.
+    float neck_bend;
     // These two start at 1, and wear off.
     float gulp;
     float fright;

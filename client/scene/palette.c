@@ -48,7 +48,7 @@ typedef struct {
 
 static const TileColours TILES[TOPOLOGY_COUNT] = {
     [TOPOLOGY_PLANE] = {0x7DC7B8, 0x2D94A9, 0x6FACDA, 0x5D8BD3},
-    [TOPOLOGY_SPHERE] = {0x82AEE6, 0x4A72CC, 0xB195E7, 0x7B78DB},
+    [TOPOLOGY_SPHERE] = {0x6690E0, 0x3046B0, 0xB195E7, 0x7B78DB},
     [TOPOLOGY_TORUS] = {0xD898AE, 0x9C5BA3, 0xE5A16E, 0xD57C67},
     [TOPOLOGY_KLEIN] = {0x62C7C2, 0x269BC2, 0x9CA6E6, 0x6B6FCB},
     [TOPOLOGY_PROJECTIVE] = {0xAA87E9, 0x7777DF, 0xC48FD2, 0x915DB8},
@@ -69,7 +69,7 @@ static const unsigned ITEMS[] = {
     [ITEM_FOOD] = 0xFFC414, [ITEM_LEFT_FRUIT] = 0xF279DC, [ITEM_RIGHT_FRUIT] = 0x3FD6BC};
 _Static_assert(COUNT_OF(ITEMS) == ITEM_KINDS, "each kind of item needs a colour");
 
-static const unsigned SNAKES[COLOUR_COUNT] = {0x47C92B, 0xEE3526, 0x2B9BFA, 0xFF8812,
+static const unsigned SNAKES[COLOUR_COUNT] = {0x47C92B, 0xEE3526, 0x38ABFF, 0xFF8812,
                                               0xF54BB4, 0xE4E6EE, 0x14CCD6, 0x8F45EE,
                                               0xA8D10F, 0x2655EB, 0xFA9474, 0xBA0F4D};
 

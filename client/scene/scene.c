@@ -46,6 +46,12 @@ void scene_destroy(Scene *scene) {
 }
 
 // A big arena repeats colours, but nobody else looks like the snake that is followed.
+bool scene_snake_is_cobra(const Scene *scene, int id) {
+    // On a board the head must keep to its cell, and from the snake's eyes it is not seen.
+    return id == scene->followed && !match_rules(scene->match)->goes_by_moves &&
+           scene->view != VIEW_FIRST_PERSON;
+}
+
 vec3s scene_snake_colour(const Scene *scene, int id) {
     const Player *players = scene->match->players;
     int colour = players[id].profile.colour;

@@ -141,6 +141,8 @@ void scene_set_view(Scene *scene, View view, Lens lens, bool steady);
 void scene_update(Scene *scene, const SceneMoment *moment);
 
 vec3s scene_snake_colour(const Scene *scene, int id);
+// A cobra has a larger head and a hood, by which the player finds their own snake.
+bool scene_snake_is_cobra(const Scene *scene, int id);
 // Returns the direction key, in the order of Side, that moves a snake of a quest by this side of
 // its cell.
 Side scene_key_of_move(const Scene *scene, Move move);

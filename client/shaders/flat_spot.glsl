@@ -37,6 +37,8 @@ float depth_in_sign(int surface, vec2 at) {
 
 void main() {
     float depth = depth_in_sign(int(v_look.a + 0.5), v_offset);
-    o_colour = vec4(v_look.rgb, smoothstep(0.0, 0.15, depth));
+    // A darker edge parts a light colour from the paper.
+    vec3 colour = mix(0.6 * v_look.rgb * v_look.rgb, v_look.rgb, smoothstep(0.15, 0.35, depth));
+    o_colour = vec4(colour, smoothstep(0.0, 0.15, depth));
 }
 #endif

@@ -10,7 +10,7 @@ void main() {
     Ring ring = tube_ring();
     vec2 side = vec2(-ring.direction.y, ring.direction.x);
     v_across = ring.around.x;
-    vec2 point = ring.centre + u_shift + side * ring.around.x * ring.radius * u_spread;
+    vec2 point = ring.centre + u_shift + side * ring.around.x * ring.radius * (u_spread + ring.flare);
     point = kept_in_room(point, vec2(a_cell) + 0.5, 0.0);
     gl_Position = vec4(2.0 * point / map_size() - 1.0, 0.0, 1.0);
 }

@@ -11,6 +11,8 @@ uniform int u_origin;
 uniform float u_head_at;
 uniform float u_tail_at;
 uniform float u_girth;
+// A cobra's hood is spread this far, from 0 to 1. Other snakes have none.
+uniform float u_hood;
 uniform vec4 u_meals;
 uniform vec2 u_divisions;
 
@@ -18,6 +20,8 @@ struct Ring {
     vec2 centre;
     vec2 direction;
     float radius;
+    // The hood makes a ring wider than its radius by this share, and no taller.
+    float flare;
     float behind_head;
     // The cosine and sine of the angle from the snake's side.
     vec2 around;
@@ -32,7 +36,9 @@ Ring tube_ring() {
     float bulge = dot(bulges * bulges * (3.0 - 2.0 * bulges), vec4(0.24));
     float angle = TAU * float(a_place.w) / u_divisions.y;
     float radius = 0.43 * u_girth * pow(taper * (2.0 - taper) + 1e-6, 0.7) * (1.0 + min(bulge, 0.28));
-    return Ring(vec2(a_cell) + path.offset, path.direction, a_place.w == 255u ? 0.0 : radius,
-                u_head_at - at, vec2(cos(angle), sin(angle)));
+    float behind_head = u_head_at - at;
+    float flare = 1.35 * u_hood * smoothstep(-0.6, 0.4, behind_head) * (1.0 - smoothstep(0.6, 1.9, behind_head));
+    return Ring(vec2(a_cell) + path.offset, path.direction, a_place.w == 255u ? 0.0 : radius, flare,
+                behind_head, vec2(cos(angle), sin(angle)));
 }
 #endif

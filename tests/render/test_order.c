@@ -153,8 +153,8 @@ TEST(a_halo_parts_the_players_snake_from_its_own_land_on_both_sides) {
     }
     picture_draw(&picture);
     for (int side = -1; side <= 1; side += 2) {
-        float beside = grey_at(&picture, v2(18.5f, 20.5f + 0.56f * (float)side));
-        float land = grey_at(&picture, v2(18.5f, 20.5f + 2 * (float)side));
+        float beside = grey_at(&picture, v2(17.5f, 20.5f + 0.56f * (float)side));
+        float land = grey_at(&picture, v2(17.5f, 20.5f + 2 * (float)side));
         assert_at_most(1.1f * land, beside);
     }
     picture_free(&picture);
