@@ -22,8 +22,8 @@ static void start(Pair *pair, Mode mode) {
     pair->scene = scene_create(&pair->match);
 }
 
-static void play(Pair *pair, int steps) {
-    for (int tick = 0; tick < steps * TICKS_PER_STEP; tick++) {
+static void play_ticks(Pair *pair, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
         pair->match.world.snakes[0].turn = pair->turn;
         match_play_tick(&pair->match);
         scene_note_tick(pair->scene);
@@ -33,6 +33,10 @@ static void play(Pair *pair, int steps) {
                                                  .seconds = 1.0f / TICKS_PER_SECOND,
                                                  .pace = 1});
     }
+}
+
+static void play(Pair *pair, int steps) {
+    play_ticks(pair, steps * TICKS_PER_STEP);
 }
 
 static void finish(Pair *pair) {
@@ -70,6 +74,26 @@ TEST(only_a_turn_at_the_last_moment_is_a_fright) {
     }
 }
 
+TEST(a_hood_closes_for_a_bend_and_then_opens_gradually) {
+    Pair pair;
+    start(&pair, MODE_ARENA);
+    const Face *face = &pair.scene->faces[0];
+    play(&pair, 2);
+    assert_near(face->neck_bend, 0, 0);
+    pair.turn = TURN_LEFT;
+    play(&pair, 1);
+    pair.turn = TURN_NONE;
+    play_ticks(&pair, 1);
+    assert_near(face->neck_bend, 1, 0.01);
+    for (int tick = 0; tick < 4 * TICKS_PER_STEP; tick++) {
+        float before = face->neck_bend;
+        play_ticks(&pair, 1);
+        assert_near(face->neck_bend, before, 0.5);
+    }
+    assert_near(face->neck_bend, 0, 0);
+    finish(&pair);
+}
+
 TEST(a_crashed_head_outlasts_its_body) {
     Pair pair;
     start(&pair, MODE_ARENA);
@@ -102,5 +126,6 @@ TEST(the_paint_stays_through_the_break_and_goes_with_the_next_round) {
 
 RUN_TESTS(cmocka_unit_test(a_mouth_opens_for_food_and_then_swallows),
           cmocka_unit_test(only_a_turn_at_the_last_moment_is_a_fright),
+          cmocka_unit_test(a_hood_closes_for_a_bend_and_then_opens_gradually),
           cmocka_unit_test(a_crashed_head_outlasts_its_body),
           cmocka_unit_test(the_paint_stays_through_the_break_and_goes_with_the_next_round))
