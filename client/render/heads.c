@@ -4,7 +4,7 @@
 
 // Beyond this many of the camera's distances, eyes would be a few pixels in the haze.
 static const float FACE_DISTANCE = 1.6f;
-static const float COBRA_SIZE = 1.18f;
+static const float COBRA_SIZE = 1.12f;
 static const vec3s SKULL_SIZE = {{0.58f, 0.46f, 0.7f}};
 
 static Material skin_of(const SnakePose *pose) {
@@ -14,8 +14,9 @@ static Material skin_of(const SnakePose *pose) {
 // The eye of a snake that has crashed is a cross.
 static void add_eye(Model *model, int skull, float side, const Face *face, float gaze) {
     const Mesh *sphere = &model->meshes->sphere;
+    // It is brighter than white, so that it stays white in the shade.
     const Material white = {
-        .colour = named_colour(COLOUR_WHITE), .gloss = 0.1f, .line_width = 0.52f};
+        .colour = scale3(named_colour(COLOUR_WHITE), 1.7f), .gloss = 0.1f, .line_width = 0.52f};
     const Material black = {.colour = named_colour(COLOUR_OUTLINE)};
     float wide = face->crashed ? 1 : face->fright;
     float radius = 0.24f + 0.05f * wide;

@@ -210,7 +210,7 @@ static void bind_tube(Gpu *gpu, const Tube *tube, const Scene *scene, int id) {
     gpu_set_float(gpu, "u_tail_at", (float)(pose->tail_at - origin));
     gpu_set_float(gpu, "u_girth", snake_pose_body_girth(pose));
     // A hood that stayed open would crumple on the inside of a bend.
-    float hood = 1 - 0.55f * scene->faces[id].neck_bend;
+    float hood = 1 - 0.75f * scene->faces[id].neck_bend;
     gpu_set_float(gpu, "u_hood", scene_snake_is_cobra(scene, id) ? hood : 0);
     gpu_set_vec4(gpu, "u_meals", meals);
     glBindBuffer(GL_ARRAY_BUFFER, tube->vertices);

@@ -20,7 +20,7 @@ static float plain_marking(int pattern, float along, float across) {
     case 1:
         return -under(zigzag(2 * along), 0.42f);
     case 2:
-        return -under(4 * across, 0.4f);
+        return -0.75f * under(4 * across, 0.4f);
     case 3:
         return -under(hypotf(zigzag(2 * along), 4 * across), 0.62f);
     case 4:

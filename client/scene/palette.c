@@ -71,7 +71,7 @@ _Static_assert(COUNT_OF(ITEMS) == ITEM_KINDS, "each kind of item needs a colour"
 
 static const unsigned SNAKES[COLOUR_COUNT] = {0x47C92B, 0xEE3526, 0x38ABFF, 0xFF8812,
                                               0xF54BB4, 0xE4E6EE, 0x14CCD6, 0x8F45EE,
-                                              0xA8D10F, 0x2655EB, 0xFA9474, 0xBA0F4D};
+                                              0x9CC40C, 0x2655EB, 0xFA9474, 0xBA0F4D};
 
 static const struct {
     const char *name;
@@ -140,13 +140,11 @@ Palette palette_between(Topology from, Topology to, float blend, const World *wo
         .sky = mix_colours(first->sky, second->sky, blend, map),
         .glow = mix_colours(first->glow, second->glow, blend, map),
         .accent = mix_colours(first->accent, second->accent, blend, map),
-
     };
     const TileColours *before = &TILES[from];
     const TileColours *after = &TILES[to];
     if (world->land) {
         palette.front = colour_from_screen(FRONT_UNDER_LAND);
-
         palette.back = mix_colours(first->back_under_land, second->back_under_land, blend, map);
         palette.front_tint = palette.back_tint = mix3(palette.shade, palette.front, 0.4f);
         palette.relief = 0.48f;

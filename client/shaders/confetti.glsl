@@ -2,7 +2,6 @@
 VARYING vec3 v_colour;
 
 #ifdef VERTEX
-
 uniform float u_age;
 uniform float u_reach;
 uniform vec3 u_colour;
@@ -11,7 +10,8 @@ void main() {
     float scrap = float(gl_InstanceID);
     vec3 chance = fract(vec3(0.618034, 0.754878, 0.569840) * scrap + 0.37 * u_anchor.xyx);
     float left = 1.0 - u_age;
-    float flown = u_reach * (0.3 + 0.7 * chance.z) * (1.0 - left * left * left);
+    // It starts clear of the head that set it off.
+    float flown = 0.7 + u_reach * (0.1 + 0.6 * chance.z) * (1.0 - left * left * left);
     // It flies on both sides of the floor, since both are one place.
     float height = (2.0 * chance.y - 1.0) * (0.3 + 2.4 * u_reach * u_age * left);
 

@@ -6,7 +6,6 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 uniform mat4 u_model;
 
-
 void main() {
     mat3 axes = mat3(u_model);
     vec3 position = (u_model * vec4(a_position, 1.0)).xyz;
