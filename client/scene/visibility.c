@@ -41,3 +41,37 @@ Visibility visibility_of(const Scene *scene, vec2s point, float height, float re
         .position = add3(frame_position(frame), scale3(frame_up(frame), copysignf(height, facing))),
     };
 }
+
+// Returns whether the line through the two points passes through the cell that has this frame.
+static bool line_meets_cell(vec3s from, vec3s to, mat4s frame) {
+    mat4s to_cell = glms_mat4_inv(frame);
+    from = glms_mat4_mulv3(to_cell, from, 1);
+    to = glms_mat4_mulv3(to_cell, to, 1);
+    vec3s met = glms_vec3_lerp(from, to, from.y / (from.y - to.y));
+    // The cells overlap a little, since flat ones would leave cracks in a curved floor.
+    return fabsf(met.x) < 0.65f && fabsf(met.z) < 0.65f;
+}
+
+bool visibility_is_covered(const Scene *scene, vec2s point) {
+    if (scene->topology != TOPOLOGY_KLEIN && scene->topology != TOPOLOGY_PROJECTIVE) {
+        return false;
+    }
+    // Floor that is less than this much nearer on foot may be the point's own.
+    const float own_floor = 3;
+    float furthest = shape_distance(scene->shape, point) - own_floor;
+    vec3s eye = camera_eye(&scene->camera);
+    vec3s position = frame_position(shape_frame(scene->shape, point));
+    const Surroundings *around = &scene->surroundings;
+    for (int i = 0; i < around->count; i++) {
+        const Bearing *bearing = &around->bearings[i];
+        if (bearing->portal_mouth != CELL_NONE || length2(bearing->offset) > furthest) {
+            continue;
+        }
+        mat4s frame = shape_frame(scene->shape, cell_centre(scene_map(scene), bearing->cell));
+        // A snake shows above floor that is nearly edge on.
+        if (fabsf(facing_of(scene, frame)) > 0.3f && line_meets_cell(eye, position, frame)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -13,3 +13,6 @@ typedef struct {
 
 // Nothing counts as visible that is over `reach` cells from the followed head, on foot.
 Visibility visibility_of(const Scene *scene, vec2s point, float height, float reach);
+// Returns whether floor that is nearer on foot is drawn over the point, as where a Klein bottle
+// passes through itself. `visibility_of` leaves this out, since it has to try many cells.
+bool visibility_is_covered(const Scene *scene, vec2s point);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "scene/visibility.h"
 #include "ui/callout_card.h"
 
 // A warning of a rival that is out of sight has a point this long.
@@ -167,6 +168,10 @@ static bool draw_beside(const Card *card, vec2s point) {
     bool is_danger = card->callout.is_danger;
     int places = is_danger ? PLACES : ADVICE_PLACES;
     Sightings found = label_space_find(space, point, SNAKE_HEIGHT, THREAT_KEPT_STEPS + 1);
+    if (found.count > 0 && space->scene->view == VIEW_SURFACE &&
+        visibility_is_covered(space->scene, point)) {
+        return false;
+    }
     for (const Sighting *seen = found.items; seen < found.items + found.count; seen++) {
         float from_hud =
             gap_to_nearest(box_round(seen->at, v2(1, 1)), space->layout->places, PLACE_CHAT);

@@ -127,9 +127,13 @@ void label_space_note_scenery(LabelSpace *space, Cell cell) {
 static vec2s offset_on_surface(const LabelSpace *space, Cell cell, vec2s on_foot) {
     const Scene *scene = space->scene;
     float aspect = space->canvas->width / space->canvas->height;
-    Visibility visibility = visibility_of(scene, cell_centre(scene_map(scene), cell), 0, INFINITY);
+    vec2s point = cell_centre(scene_map(scene), cell);
+    Visibility visibility = visibility_of(scene, point, 0, INFINITY);
+    if (visibility.strength <= IN_SIGHT || visibility_is_covered(scene, point)) {
+        return on_foot;
+    }
     vec4s clip = glms_mat4_mulv(scene_view_projection(scene, aspect), v4(visibility.position, 1));
-    return visibility.strength > IN_SIGHT ? v2(aspect * clip.x, clip.y) : on_foot;
+    return v2(aspect * clip.x, clip.y);
 }
 
 bool label_space_find_direction(const LabelSpace *space, Cell cell, vec2s *direction) {

@@ -36,6 +36,30 @@ TEST(floor_just_over_a_seam_that_mirrors_is_in_sight) {
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_plane_is_in_sight_as_far_as_the_reach),
-          cmocka_unit_test(the_far_side_of_a_torus_is_hidden_from_all_round_its_tube),
-          cmocka_unit_test(floor_just_over_a_seam_that_mirrors_is_in_sight))
+TEST(a_klein_bottle_covers_some_far_floor_that_faces_the_camera_and_no_near_floor) {
+    int covered = 0;
+    for (int y = 0; y < 40; y += 2) {
+        SceneFixture fixture;
+        scene_fixture_init(&fixture, open_space(TOPOLOGY_KLEIN, 80, 40, ""));
+        scene_fixture_place(&fixture, 8 + y, y, SIDE_EAST, false);
+        scene_fixture_settle(&fixture);
+        const Scene *scene = fixture.scene;
+        for (int i = 0; i < scene->surroundings.count; i++) {
+            const Bearing *bearing = &scene->surroundings.bearings[i];
+            vec2s point = cell_centre(scene_map(scene), bearing->cell);
+            if (visibility_of(scene, point, 0, REACH + 3).strength > 0.4f &&
+                visibility_is_covered(scene, point)) {
+                assert_at_most(6, bearing->steps);
+                covered++;
+            }
+        }
+        scene_fixture_free(&fixture);
+    }
+    assert_at_most(1, covered);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(a_klein_bottle_covers_some_far_floor_that_faces_the_camera_and_no_near_floor),
+    cmocka_unit_test(a_plane_is_in_sight_as_far_as_the_reach),
+    cmocka_unit_test(the_far_side_of_a_torus_is_hidden_from_all_round_its_tube),
+    cmocka_unit_test(floor_just_over_a_seam_that_mirrors_is_in_sight))
