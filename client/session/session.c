@@ -15,6 +15,8 @@
 
 #define MOST_SILENCE (6 * SECOND)
 #define MOST_SILENCE_IN_PLAY (3 * SECOND)
+// A server waits only a few seconds for a hello.
+#define MOST_STALL (3 * SECOND)
 #define PAUSE_AFTER_REFUSAL (250 * MILLISECOND)
 // This is how often an intent is sent until the server has it.
 #define LOSSY_REPEAT (15 * MILLISECOND)
@@ -89,6 +91,7 @@ Session *session_create(Transport *transport, const SessionOptions *options, Nan
     session->follower = options->follower ? options->follower : own_follower_create();
     session->replica = &session->follower->replica;
     session->last_heard = now;
+    session->last_update = now;
     session->seat = SNAKE_NONE;
     Hello *hello = &session->options.hello;
     hello->follows_redirects = options->dialler && !options->browsing;
@@ -204,7 +207,18 @@ static void take_events(Session *session, Nanos now) {
     }
 }
 
+// A page can neither hear nor answer while it compiles shaders, which is no fault of the server's.
+static void connect_again_after_stall(Session *session, Nanos now) {
+    if (session->state == SESSION_CONNECTING && !session->rejoin_deadline &&
+        now - session->last_update > MOST_STALL) {
+        session->last_heard = now;
+        session->transport->connect(session->transport);
+    }
+    session->last_update = now;
+}
+
 void session_update(Session *session, Nanos now) {
+    connect_again_after_stall(session, now);
     // What arrives may replace the world that the forecast borrows.
     session->prediction.alive = false;
     take_events(session, now);

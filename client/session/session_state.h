@@ -67,6 +67,7 @@ struct Session {
     // If the game is too old for the server, this is the server's version. Otherwise it is 0.
     int newer_version;
     Nanos last_heard;
+    Nanos last_update;
     // While the session is trying to come back, this is when it gives up. Otherwise it is 0.
     Nanos rejoin_deadline;
     int rejoins;

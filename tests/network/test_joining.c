@@ -100,6 +100,22 @@ TEST(every_refusal_is_a_sentence) {
     simulation_destroy(simulation);
 }
 
+TEST(a_game_that_stalls_at_any_moment_of_joining_still_joins_once) {
+    for (int before = 0; before < 300; before += 20) {
+        Simulation *simulation = start((ServerSettings){0});
+        SimulatedClient *client =
+            simulation_join(simulation, (Joiner){.link = {100 * MILLISECOND}});
+        simulation_run(simulation, before * MILLISECOND);
+        client->frozen = true;
+        simulation_run(simulation, 8 * SECOND);
+        client->frozen = false;
+        simulation_run(simulation, 8 * SECOND);
+        assert_int_equal(client->session->state, SESSION_PLAYING);
+        assert_int_equal(match_headcount(simulation_match(simulation)).people_present, 1);
+        simulation_destroy(simulation);
+    }
+}
+
 TEST(a_player_gets_the_colour_that_they_ask_for_if_there_is_one) {
     static const int ASKED[] = {COLOUR_COUNT, 0, COLOUR_COUNT + 1};
     static const int GIVEN[] = {COLOUR_COUNT - 1, 0, 1};
@@ -360,6 +376,7 @@ RUN_TESTS(cmocka_unit_test(a_name_that_is_not_looked_up_in_two_seconds_gives_way
           cmocka_unit_test(arenas_open_and_close_and_bots_give_up_their_seats),
           cmocka_unit_test(only_those_with_the_code_reach_a_private_arena),
           cmocka_unit_test(every_refusal_is_a_sentence),
+          cmocka_unit_test(a_game_that_stalls_at_any_moment_of_joining_still_joins_once),
           cmocka_unit_test(a_player_gets_the_colour_that_they_ask_for_if_there_is_one),
           cmocka_unit_test(a_name_stays_with_its_first_key),
           cmocka_unit_test(a_player_who_is_cut_off_comes_back_to_their_seat_and_score),
