@@ -172,10 +172,11 @@ class Sockets(WebTest):
         silent = [self.web_person(server.url, source="127.0.0.3").connect() for _ in range(10)]
         with self.assertRaises((Disconnected, ConnectionError)):
             self.web_person(server.url, source="127.0.0.3").shake_hands()
-        slow = [self.enterContext(dial(server.url)) for _ in range(63)]
-        self.assertEqual(self.fetch(server.url)[0], 200)
-        slow += [self.enterContext(dial(server.url)) for _ in range(2)]
+        slow = [self.enterContext(dial(server.url)) for _ in range(64)]
         self.assertRaises(ConnectionError, self.fetch, server.url)
+        last = slow.pop()
+        last.sendall(b"GET / HTTP/1.0\r\n\r\n")
+        self.assertIn(b"The page", read_to_the_end(last))
         self.assertEqual(self.fetch(server.url, source="127.0.0.4")[0], 200)
         slow[0].sendall(b"GET / HT")
         for connection in slow + [person.socket for person in silent]:
