@@ -62,7 +62,9 @@ void main() {
         light += 0.45 * (1.0 - u_relief);
         vec3 colour = in_arena(paper, tint, light);
         float edge = 0.95 * rim * rim * (1.0 - 0.4 * shelter);
-        v_paper = mix(colour, sqrt(sqrt(paper / max(paper.r, max(paper.g, paper.b)) * u_sunlight)), edge);
+        // The rim is as bright on deep paper as on pale.
+        vec3 hue = paper / max(paper.r, max(paper.g, paper.b));
+        v_paper = mix(colour, sqrt(sqrt(hue * u_sunlight)), edge);
         // A thin haze would dim the rim into the sky.
         v_haze *= 1.0 - edge * (1.0 - smoothstep(0.4, 0.8, v_haze));
         v_deepening = v_paper * (mix(vec3(1.0 - 0.04 * u_relief), v_paper * sqrt(tint), 0.13) - 1.0);

@@ -37,7 +37,7 @@ Ring tube_ring() {
     float angle = TAU * float(a_place.w) / u_divisions.y;
     float radius = 0.43 * u_girth * pow(taper * (2.0 - taper) + 1e-6, 0.7) * (1.0 + min(bulge, 0.28));
     float behind_head = u_head_at - at;
-    float flare = 1.0 * u_hood * smoothstep(-0.6, 0.4, behind_head) * (1.0 - smoothstep(0.6, 1.9, behind_head));
+    float flare = u_hood * smoothstep(-0.6, 0.4, behind_head) * (1.0 - smoothstep(0.6, 1.9, behind_head));
     return Ring(vec2(a_cell) + path.offset, path.direction, a_place.w == 255u ? 0.0 : radius, flare,
                 behind_head, vec2(cos(angle), sin(angle)));
 }
