@@ -45,13 +45,13 @@ void scene_destroy(Scene *scene) {
     }
 }
 
-// A big arena repeats colours, but nobody else looks like the snake that is followed.
 bool scene_snake_is_cobra(const Scene *scene, int id) {
     // On a board the head must keep to its cell, and from the snake's eyes it is not seen.
     return id == scene->followed && !match_rules(scene->match)->goes_by_moves &&
            scene->view != VIEW_FIRST_PERSON;
 }
 
+// A big arena repeats colours, but nobody else looks like the snake that is followed.
 vec3s scene_snake_colour(const Scene *scene, int id) {
     const Player *players = scene->match->players;
     int colour = players[id].profile.colour;
@@ -140,8 +140,10 @@ static bool wants_cut(const Scene *scene, const SnakePose *pose) {
 
 // On a small map the sheet that crosses the player's is only a few steps away.
 static float near_cells_on(Shape shape) {
-    bool crosses_itself = shape.surface == TOPOLOGY_KLEIN || shape.surface == TOPOLOGY_PROJECTIVE;
-    return crosses_itself ? fminf(NEAR_CELLS, fminf(shape.width, shape.height) / 4.5f) : NEAR_CELLS;
+    if (!surface_crosses_itself((Topology)shape.surface)) {
+        return NEAR_CELLS;
+    }
+    return fminf(NEAR_CELLS, fminf(shape.width, shape.height) / 4.5f);
 }
 
 // Once it is folded, a board cannot all be seen at once.

@@ -153,6 +153,10 @@ vec2s scene_offset_on_screen(const Scene *scene, const Bearing *bearing);
 mat4s scene_fit_projection(const Scene *scene, mat4s projection);
 mat4s scene_view_projection(const Scene *scene, float aspect);
 
+static inline bool surface_crosses_itself(Topology topology) {
+    return topology == TOPOLOGY_KLEIN || topology == TOPOLOGY_PROJECTIVE;
+}
+
 static inline const Map *scene_map(const Scene *scene) {
     return &scene->match->world.space->map;
 }

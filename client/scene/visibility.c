@@ -53,7 +53,7 @@ static bool line_meets_cell(vec3s from, vec3s to, mat4s frame) {
 }
 
 bool visibility_is_covered(const Scene *scene, vec2s point) {
-    if (scene->topology != TOPOLOGY_KLEIN && scene->topology != TOPOLOGY_PROJECTIVE) {
+    if (!surface_crosses_itself(scene->topology)) {
         return false;
     }
     // Floor that is less than this much nearer on foot may be the point's own.

@@ -168,14 +168,13 @@ static bool draw_beside(const Card *card, vec2s point) {
     bool is_danger = card->callout.is_danger;
     int places = is_danger ? PLACES : ADVICE_PLACES;
     Sightings found = label_space_find(space, point, SNAKE_HEIGHT, THREAT_KEPT_STEPS + 1);
-    if (found.count > 0 && space->scene->view == VIEW_SURFACE &&
-        visibility_is_covered(space->scene, point)) {
-        return false;
-    }
     for (const Sighting *seen = found.items; seen < found.items + found.count; seen++) {
         float from_hud =
             gap_to_nearest(box_round(seen->at, v2(1, 1)), space->layout->places, PLACE_CHAT);
         if (seen->strength <= IN_SIGHT || from_hud <= 0) {
+            continue;
+        }
+        if (space->scene->view == VIEW_SURFACE && visibility_is_covered(space->scene, point)) {
             continue;
         }
         vec2s size = callout_card_size(space->canvas, card->callout);
