@@ -63,6 +63,12 @@ COUNT_SOUNDS = """window.AudioContext = class extends AudioContext {
         }
         start.call(this, time);
     };"""
+REFUSE_FULL_SCREEN_ONCE = """const request = Element.prototype.requestFullscreen;
+    Element.prototype.requestFullscreen = async () => {
+        Element.prototype.requestFullscreen = request;
+        window.hasRefused = true;
+        throw new TypeError('The press was too long ago.');
+    };"""
 AS_SAFARI = """Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
     navigator.storage.persist = async () => { window.askedToPersist = true; };"""
 # This spoils the shaders that have the text.
@@ -432,6 +438,13 @@ class Page(PageTest):
         browser.tap("Quests")
         browser.wait_until(lambda: browser.evaluate("window.loudest > 0"))
         browser.wait_until(lambda: browser.evaluate("music.some(piece => piece.loudest > 0.05 && piece.lead > 0.2)"))
+
+    def test_after_the_browser_refuses_the_full_screen_the_next_press_asks_again(self):
+        browser = self.open("", REFUSE_FULL_SCREEN_ONCE, width=390, height=780, phone=True)
+        browser.tap("Full screen")
+        browser.wait_until(lambda: browser.evaluate("window.hasRefused"))
+        browser.tap("Full screen")
+        browser.wait_until(lambda: browser.evaluate("Boolean(document.fullscreenElement)"))
 
     def test_a_view_whose_shader_is_rejected_gives_way(self):
         browser = self.open("#play", SPOIL_SHADERS % "The paper, in the surface view")

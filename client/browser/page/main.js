@@ -72,9 +72,9 @@ async function download() {
 
 function setFullscreen(full) {
   if (document.fullscreenEnabled && full !== Boolean(document.fullscreenElement)) {
-    // It is refused unless the player has just pressed something.
     const change = full ? document.documentElement.requestFullscreen() : document.exitFullscreen();
-    change.catch(() => {});
+    // It is refused unless the player has just pressed something, and the game must then hear that nothing changed.
+    change.catch(() => document.dispatchEvent(new Event('fullscreenchange')));
   }
 }
 
