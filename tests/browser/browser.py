@@ -127,7 +127,7 @@ class Browser:
 
     @contextlib.contextmanager
     def within_a_picture(self):
-        """A press then cannot repeat, however long a busy machine takes to let go of it."""
+        """No picture comes between a press and its release, so a slow one cannot make the press a long one."""
         self.evaluate("window.holdsPictures = true")
         yield
         self.evaluate("window.holdsPictures = false")
@@ -220,8 +220,8 @@ class Browser:
         distance = min(top - body[1], 0) or max(top + height - body[1] - body[3], 0)
         return widget["box"], round(distance) if widget["scrolls"] else 0
 
-    def tap(self, label):
-        """A finger drags the page until the widget shows, and taps it towards its right."""
+    def scroll_to(self, label):
+        """A finger drags the page until the widget shows. Returns a place towards its right."""
         def bring_into_view():
             # A card takes its height from the picture before.
             self.wait_frames(1)
@@ -234,7 +234,10 @@ class Browser:
             return not distance and box
         left, top, width, height = self.wait_until(bring_into_view)
         assert min(width, height) >= LEAST_TARGET - 0.5, f"{label!r} is too small for a finger"
-        self.touch((left + 0.8 * width, top + height / 2))
+        return left + 0.8 * width, top + height / 2
+
+    def tap(self, label):
+        self.touch(self.scroll_to(label))
 
     def tap_button(self, key):
         """Taps the button over a game that stands for this key."""

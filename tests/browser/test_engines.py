@@ -199,7 +199,12 @@ class MainJobs:
 
     def fill_the_screen(self):
         browser = self.browser
-        browser.tap("Full screen")
+        place = browser.scroll_to("Full screen")
+        # WebKit's finger is a mouse, which may fill the screen only within five seconds of going down.
+        # Just after a reload the pictures compile shaders, and a busy machine can take longer over one.
+        browser.wait_for_picture()
+        with browser.within_a_picture():
+            browser.touch(place)
         browser.wait_until(lambda: browser.evaluate("document.fullscreenElement && canvas.height === innerHeight"))
         # From here on the window may still be changing its size, which keys do not mind.
         browser.skip_log()
