@@ -3,7 +3,8 @@
 static const float DANGER_HEIGHT = 25;
 static const float SAFE_HEIGHT = 22;
 static const float MARGIN = 9;
-static const float MOST_TEXT_WIDTH = 200;
+static const float MOST_TEXT_WIDTH = 220;
+static const float SHORT_NAME_WIDTH = 90;
 static const float SIGN_WIDTH = 28;
 static const float FACE_HEIGHT = 32;
 
@@ -30,6 +31,12 @@ static TextStyle text_style(Callout callout) {
 
 static bool has_face(Callout callout) {
     return callout.face.w > 0;
+}
+
+Text callout_card_short_name(Canvas *canvas, Callout callout) {
+    TextStyle style = text_style(callout);
+    style.most_width = SHORT_NAME_WIDTH;
+    return canvas_shortened(canvas, style, callout.text);
 }
 
 vec2s callout_card_size(Canvas *canvas, Callout callout) {

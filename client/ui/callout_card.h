@@ -15,6 +15,8 @@ typedef struct {
     float strength;
 } Callout;
 
+// Returns as much of a rival's name as leaves room on the card for a few words round it.
+Text callout_card_short_name(Canvas *canvas, Callout callout);
 vec2s callout_card_size(Canvas *canvas, Callout callout);
 // Returns the place inside the card from which a point towards `tip` starts.
 vec2s callout_card_base(Box card, vec2s tip);

@@ -216,8 +216,9 @@ static bool draw_beside_portal(Card card) {
     if (scene->view != VIEW_SURFACE || !bearing || bearing->portal_mouth == CELL_NONE) {
         return false;
     }
+    Text name = callout_card_short_name(card.space->canvas, card.callout);
     // Translators: This points at a portal. %s is a rival who is on its far side.
-    Text text = text_of(_("%s, through here"), card.callout.text);
+    Text text = text_of(_("%s, through here"), name.text);
     card.callout.text = text.text;
     label_space_note_scenery(card.space, bearing->portal_mouth);
     return draw_beside(&card, cell_centre(scene_map(scene), bearing->portal_mouth));

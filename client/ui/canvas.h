@@ -185,6 +185,8 @@ float canvas_label(Canvas *canvas, Box box, TextStyle style, const char *format,
 // Returns the height that a label needs in this width, for at most three rows.
 float canvas_label_height(Canvas *canvas, float width, TextStyle style, const char *text);
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+// Returns the text as it would be drawn within the style's `most_width`.
+Text canvas_shortened(Canvas *canvas, TextStyle style, const char *text);
 // Returns the least width in which a label keeps each of its words whole.
 float canvas_least_width(Canvas *canvas, TextStyle style, const char *text);
 // The arrow is a chevron, with no shaft.

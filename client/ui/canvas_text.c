@@ -46,6 +46,12 @@ static const Line *fitting_line(Canvas *canvas, TextStyle style, const char *tex
     return whole_line(canvas, style, shortened);
 }
 
+Text canvas_shortened(Canvas *canvas, TextStyle style, const char *text) {
+    char shortened[LINE_CAPACITY];
+    fit(canvas, style, text, "…", shortened);
+    return text_of("%s", shortened);
+}
+
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
     return (float)fitting_line(canvas, style, text)->width / canvas->pixels_per_unit;
 }

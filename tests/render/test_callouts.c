@@ -12,6 +12,7 @@ typedef struct {
     Callouts callouts;
     // These are of the last card that was drawn.
     Text words;
+    bool is_cut;
     Box box;
 } Picture;
 
@@ -19,6 +20,7 @@ static void note_card(void *observer, const Mark *mark) {
     Picture *picture = observer;
     if (mark->kind == MARK_TEXT) {
         picture->words = text_of("%s", mark->text);
+        picture->is_cut = mark->is_cut;
     } else if (mark->kind == MARK_BOX) {
         picture->box = mark->box;
     }
@@ -43,7 +45,8 @@ static void add_rival(Picture *picture, int x, int y) {
 static void draw_next_picture(Picture *picture) {
     Canvas *canvas = &picture->canvas;
     target_begin(&picture->gl.target, v3(0, 0, 0));
-    canvas_begin(canvas, PICTURE_WIDTH, PICTURE_HEIGHT);
+    // In a picture as small as the target, letters would be held at their least size.
+    canvas_begin(canvas, 4 * PICTURE_WIDTH, 4 * PICTURE_HEIGHT);
     HudLayout layout = {.stage = {0, 0, canvas->width, canvas->height}};
     WayAhead way = way_ahead_find(canvas, picture->scene, NULL);
     LabelSpace space = {.canvas = canvas, .scene = picture->scene, .layout = &layout, .way = &way};
@@ -116,6 +119,18 @@ TEST(a_rival_beyond_a_portal_is_warned_of_at_its_mouth) {
     picture_free(&picture);
 }
 
+TEST(at_a_portal_a_long_name_is_shortened_and_the_words_after_it_stay) {
+    Picture picture;
+    picture_init(&picture, "portal = 35,28 E  0,55 W\n");
+    add_rival(&picture, 3, 55);
+    snprintf(picture.match.players[1].profile.name, NAME_CAPACITY, "Boa Constrictor the Third");
+    draw_callouts(&picture, false);
+    assert_memory_equal(picture.words.text, "Boa Con", strlen("Boa Con"));
+    assert_non_null(strstr(picture.words.text, "…, through here"));
+    assert_false(picture.is_cut);
+    picture_free(&picture);
+}
+
 TEST(a_wall_is_called_safe_only_for_a_newcomer) {
     for (int is_newcomer = 0; is_newcomer < 2; is_newcomer++) {
         Picture picture;
@@ -172,4 +187,5 @@ RUN_TESTS(
     cmocka_unit_test(a_far_rival_that_is_in_the_picture_has_only_a_sign_beside_it),
     cmocka_unit_test(the_warning_glides_when_another_part_of_its_rival_becomes_the_nearest),
     cmocka_unit_test(a_rival_beyond_a_portal_is_warned_of_at_its_mouth),
+    cmocka_unit_test(at_a_portal_a_long_name_is_shortened_and_the_words_after_it_stay),
     cmocka_unit_test(a_wall_is_called_safe_only_for_a_newcomer))
