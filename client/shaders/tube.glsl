@@ -40,9 +40,9 @@ uniform vec2 u_cut;
 vec3 hood_colour(float from_spine) {
     // The less green a colour has, the darker it looks, and the stronger its hood must be to show.
     float strength = 1.0 - smoothstep(0.3, 0.62, u_colour.g);
-    vec3 dark = mix(0.25, 0.04, strength) * u_colour;
-    vec3 pale = mix(u_colour, vec3(1.0), mix(0.45, 0.95, strength));
-    return mix(dark, pale, smoothstep(0.23, 0.255, from_spine));
+    vec3 dark = mix(0.2, 0.04, strength) * u_colour;
+    vec3 pale = mix(u_colour, vec3(1.0), mix(0.55, 0.95, strength));
+    return mix(dark, pale, smoothstep(0.22, 0.245, from_spine));
 }
 
 void main() {
@@ -51,7 +51,7 @@ void main() {
     vec2 skin = texture(u_skin, vec2(v_skin.x, 0.5 + across_skin)).rg;
     clip();
     vec3 albedo = mix(u_colour, 0.5 + 0.5 * u_colour, skin.r) * mix(vec3(1.0), 0.2 + 0.25 * u_colour, skin.g);
-    float hood = smoothstep(0.32, 0.36, abs(across_skin)) * smoothstep(0.25, 0.45, v_flare);
+    float hood = smoothstep(0.24, 0.28, abs(across_skin)) * smoothstep(0.25, 0.45, v_flare);
     albedo = mix(albedo, hood_colour(abs(v_skin.y - 0.5)), hood);
     // A boost sends narrow bands of light down the body, and leaves the rest its full colour.
     float pulse = 0.5 * u_boost * smoothstep(0.6, 1.0, sin(5.0 * v_skin.x - 15.0 * u_motion * u_time));

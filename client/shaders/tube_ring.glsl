@@ -16,6 +16,9 @@ uniform float u_hood;
 uniform vec4 u_meals;
 uniform vec2 u_divisions;
 
+// Even over a meal, a hood ends this far from the spine. Any wider, it would hide the middle of the next cell.
+const float HOOD_REACH = 0.76;
+
 struct Ring {
     vec2 centre;
     vec2 direction;
@@ -38,6 +41,7 @@ Ring tube_ring() {
     float radius = 0.43 * u_girth * pow(taper * (2.0 - taper) + 1e-6, 0.7) * (1.0 + min(bulge, 0.28));
     float behind_head = u_head_at - at;
     float flare = u_hood * smoothstep(-0.6, 0.4, behind_head) * (1.0 - smoothstep(0.6, 1.9, behind_head));
+    flare *= clamp(HOOD_REACH / max(radius, 0.01) - 1.0, 0.0, 1.0);
     return Ring(vec2(a_cell) + path.offset, path.direction, a_place.w == 255u ? 0.0 : radius, flare,
                 behind_head, vec2(cos(angle), sin(angle)));
 }
