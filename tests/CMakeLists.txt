@@ -65,7 +65,7 @@ foreach(script ${scripts})
                          ENVIRONMENT SNAKEFOLD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
-# It draws thousands of pictures in software, which is too slow for every run.
+# It draws thousands of pictures in software, which is too slow for the quick suite.
 set_tests_properties(test_sight PROPERTIES LABELS slow TIMEOUT 480)
 # These start first, so that no core is left idle at the end.
 set_tests_properties(test_client test_evening test_first_launch test_damage PROPERTIES COST 100)
