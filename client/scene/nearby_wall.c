@@ -2,7 +2,7 @@
 
 #include "scene/palette.h"
 
-enum { CHOSEN_STEPS = 2, KEPT_STEPS = 4 };
+enum { CHOSEN_STEPS = 3, KEPT_STEPS = 5 };
 // A wall is kept for this long at any speed, so that the advice cannot flash.
 static const float LEAST_SECONDS = 0.6f;
 static const float FADING_SECONDS = 0.1f;

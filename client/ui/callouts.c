@@ -296,7 +296,7 @@ void callouts_draw_wall(Callouts *callouts, LabelSpace *space) {
     const Threat *threat = &space->scene->threat;
     float strength = threat->is_urgent ? 0 : wall->strength * threat_room_for_labels(threat);
     // Translators: This points at a wall or a pond, which turns a snake aside unharmed.
-    const char *text = _("Safe to bump");
+    const char *text = _("Walls and ponds are safe");
     Card card = {.space = space,
                  .memory = &callouts->wall,
                  .callout = {.text = text, .strength = strength},

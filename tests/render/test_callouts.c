@@ -139,7 +139,7 @@ TEST(a_wall_is_called_safe_only_for_a_newcomer) {
         draw_callouts(&picture, is_newcomer);
         assert_int_equal(callouts_drew_wall(&picture.callouts, picture.scene), is_newcomer);
         if (is_newcomer) {
-            assert_beside(&picture, "Safe to bump", 33, 30);
+            assert_beside(&picture, "Walls and ponds are safe", 33, 30);
         } else {
             assert_string_equal(picture.words.text, "");
         }
