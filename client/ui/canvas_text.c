@@ -40,16 +40,15 @@ static int fit(Canvas *canvas, TextStyle style, const char *text, const char *en
     return kept;
 }
 
-static const Line *fitting_line(Canvas *canvas, TextStyle style, const char *text) {
-    char shortened[LINE_CAPACITY];
-    fit(canvas, style, text, "…", shortened);
-    return whole_line(canvas, style, shortened);
+Text canvas_shortened(Canvas *canvas, TextStyle style, const char *text) {
+    Text shortened;
+    _Static_assert(sizeof shortened.text >= LINE_CAPACITY, "a Text must hold a whole line");
+    fit(canvas, style, text, "…", shortened.text);
+    return shortened;
 }
 
-Text canvas_shortened(Canvas *canvas, TextStyle style, const char *text) {
-    char shortened[LINE_CAPACITY];
-    fit(canvas, style, text, "…", shortened);
-    return text_of("%s", shortened);
+static const Line *fitting_line(Canvas *canvas, TextStyle style, const char *text) {
+    return whole_line(canvas, style, canvas_shortened(canvas, style, text).text);
 }
 
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
